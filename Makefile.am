@@ -1,0 +1,28 @@
+# One build for the whole tree. Each folder's local.am adds its own files.
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src \
+	$(MPI_CFLAGS) $(HDF5_CFLAGS) $(FFTW_CFLAGS) $(HWLOC_CFLAGS) $(CSV_CFLAGS) $(JANSSON_CFLAGS) \
+	-DBACKEND_DIRECTORY='"$(pkglibdir)"' -DDATA_DIRECTORY='"$(pkgdatadir)"'
+AM_CFLAGS = -std=gnu11 $(OPENMP_CFLAGS) $(WARNING_CFLAGS)
+ARFLAGS = cr
+AR_FLAGS = cr
+
+# All but the commands is one library, which the tests link too.
+bin_PROGRAMS = hpcurve
+noinst_LIBRARIES = libhpcurve.a
+libhpcurve_a_SOURCES =
+hpcurve_LDADD = libhpcurve.a $(CPU_BACKEND) $(SCALAPACK_LIBS) $(BLAS_LIBS) $(FFTW_LIBS) $(HDF5_LIBS) \
+	$(HWLOC_LIBS) $(CSV_LIBS) $(JANSSON_LIBS) $(MPI_LIBS)
+LDADD = $(hpcurve_LDADD) $(CMOCKA_LIBS)
+
+noinst_LTLIBRARIES =
+pkglib_LTLIBRARIES =
+EXTRA_DIST = COPYING
+CLEANFILES =
+
+include src/base/local.am
+include src/results/local.am
+include src/analysis/local.am
+include src/cli/local.am
+include tests/local.am

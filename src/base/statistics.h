@@ -1,0 +1,23 @@
+/* Robust summaries of samples. All leave their input as it is, and give NaN for no samples. */
+#pragma once
+
+#include <stddef.h>
+
+struct quartiles {
+    double low, median, high;
+};
+
+struct quartiles statistics_quartiles(const double *values, size_t count);
+double statistics_median(const double *values, size_t count);
+
+/* The median absolute deviation, scaled to estimate a normal distribution's standard deviation. */
+double statistics_deviation(const double *values, size_t count);
+
+/* The standard error of the median, as a fraction of the median. */
+double statistics_median_uncertainty(const double *values, size_t count);
+
+/* The larger of two errors, where NaN is larger than any number. */
+static inline double statistics_worse(double a, double b)
+{
+    return a > b || a != a ? a : b;
+}

@@ -1,0 +1,13 @@
+/* A result set's HDF5 file. */
+#pragma once
+
+#include "base/error.h"
+#include "results/result_set.h"
+
+enum { RESULT_FORMAT_VERSION = 1 };
+
+/* Replaces the file in one step, and takes no locks. */
+bool result_file_write(const char *path, const struct result_set *set, struct error *error);
+
+/* Fills an empty set, which stays empty after an error. */
+bool result_file_read(const char *path, struct result_set *set, struct error *error);

@@ -1,0 +1,97 @@
+#include "results/result_set.h"
+
+#define COLUMN(record, field, column_type)                                              \
+    {                                                                                   \
+        .name = #field, .type = (column_type), .offset = offsetof(struct record, field) \
+    }
+
+static const struct column sample_columns[] = {
+    COLUMN(sample, row, COLUMN_INTEGER),
+    COLUMN(sample, rank, COLUMN_INTEGER),
+    COLUMN(sample, repeat, COLUMN_INTEGER),
+    COLUMN(sample, seconds, COLUMN_REAL),
+    COLUMN(sample, seconds_end_to_end, COLUMN_REAL),
+};
+
+static const struct column rank_columns[] = {
+    COLUMN(rank_record, attempt, COLUMN_INTEGER),   COLUMN(rank_record, rank, COLUMN_INTEGER),
+    COLUMN(rank_record, host, COLUMN_TEXT),         COLUMN(rank_record, cpu, COLUMN_TEXT),
+    COLUMN(rank_record, allowed_cpus, COLUMN_TEXT), COLUMN(rank_record, cores, COLUMN_INTEGER),
+    COLUMN(rank_record, gpu, COLUMN_TEXT),          COLUMN(rank_record, gpu_uuid, COLUMN_TEXT),
+};
+
+static const struct column fact_columns[] = {
+    COLUMN(fact, name, COLUMN_TEXT),
+    COLUMN(fact, value, COLUMN_TEXT),
+};
+
+static const struct column finding_columns[] = {
+    COLUMN(finding, name, COLUMN_TEXT),
+    COLUMN(finding, text, COLUMN_TEXT),
+    COLUMN(finding, remedy, COLUMN_TEXT),
+};
+
+const struct table audit_table = {"audit", finding_columns, COUNT_OF(finding_columns),
+                                  sizeof(struct finding)};
+const struct table sample_table = {"samples", sample_columns, COUNT_OF(sample_columns),
+                                   sizeof(struct sample)};
+const struct table rank_table = {"ranks", rank_columns, COUNT_OF(rank_columns),
+                                 sizeof(struct rank_record)};
+const struct table provenance_table = {"provenance", fact_columns, COUNT_OF(fact_columns),
+                                       sizeof(struct fact)};
+
+static void keep_strings(struct result_set *set, const struct table *table, void *record)
+{
+    for (size_t i = 0; i < table->column_count; i++) {
+        const struct column *column = &table->columns[i];
+        if (column->type != COLUMN_TEXT)
+            continue;
+        char *copy = text_format("%s", column_text(column, record));
+        APPEND(set->storage, copy);
+        *(const char **)column_field(column, record) = copy;
+    }
+}
+
+void result_set_add_row(struct result_set *set, struct row row)
+{
+    keep_strings(set, &row_table, &row);
+    APPEND(set->rows, row);
+}
+
+void result_set_add_rank(struct result_set *set, struct rank_record rank)
+{
+    keep_strings(set, &rank_table, &rank);
+    APPEND(set->ranks, rank);
+}
+
+void result_set_add_fact(struct result_set *set, const char *name, const char *value)
+{
+    struct fact fact = {name, value};
+    keep_strings(set, &provenance_table, &fact);
+    APPEND(set->provenance, fact);
+}
+
+void result_set_add_finding(struct result_set *set, struct finding finding)
+{
+    keep_strings(set, &audit_table, &finding);
+    APPEND(set->audit, finding);
+}
+
+const char *result_set_fact(const struct result_set *set, const char *name)
+{
+    FOR_EACH (fact, set->provenance)
+        if (text_equal(fact->name, name))
+            return fact->value;
+    return "";
+}
+
+void result_set_free(struct result_set *set)
+{
+    free(set->rows.items);
+    free(set->samples.items);
+    free(set->ranks.items);
+    free(set->provenance.items);
+    free(set->audit.items);
+    text_list_free(&set->storage);
+    *set = (struct result_set){0};
+}

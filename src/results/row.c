@@ -1,0 +1,70 @@
+#include "results/row.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+
+const char *const row_status_words[] = {"ok", "wrong", "failed", "skipped", NULL};
+static const char *const side_words[] = {"cpu", "gpu", NULL};
+static const char *const origin_words[] = {"library", "own", "baseline", NULL};
+
+#define AT(field) .offset = offsetof(struct row, field)
+
+static const struct column columns[] = {
+    {"workload", COLUMN_TEXT, AT(workload)},
+    {"case", COLUMN_TEXT, AT(work_case)},
+    {"precision", COLUMN_TEXT, AT(precision)},
+    {"size", COLUMN_INTEGER, AT(size)},
+    {"backend", COLUMN_TEXT, AT(backend)},
+    {"variant", COLUMN_TEXT, AT(variant)},
+    {"tuning", COLUMN_TEXT, AT(tuning)},
+    {"ranks", COLUMN_INTEGER, AT(ranks)},
+    {"threads", COLUMN_INTEGER, AT(threads)},
+    {"label", COLUMN_TEXT, AT(label)},
+    {"device", COLUMN_TEXT, AT(device)},
+    {"host", COLUMN_TEXT, AT(host)},
+    {"nodes", COLUMN_INTEGER, AT(nodes)},
+    {"cores", COLUMN_INTEGER, AT(cores)},
+    {"gpus", COLUMN_INTEGER, AT(gpus)},
+    {"status", COLUMN_WORD, AT(status), row_status_words},
+    {"reason", COLUMN_TEXT, AT(reason)},
+    {"seconds", COLUMN_REAL, AT(seconds)},
+    {"seconds_end_to_end", COLUMN_REAL, AT(seconds_end_to_end)},
+    {"rate", COLUMN_REAL, AT(rate)},
+    {"unit", COLUMN_TEXT, AT(unit)},
+    {"error", COLUMN_REAL, AT(error)},
+    {"tolerance", COLUMN_REAL, AT(tolerance)},
+    {"repeats", COLUMN_INTEGER, AT(repeats)},
+    {"seconds_low", COLUMN_REAL, AT(seconds_low)},
+    {"seconds_high", COLUMN_REAL, AT(seconds_high)},
+    {"seconds_end_to_end_low", COLUMN_REAL, AT(seconds_end_to_end_low)},
+    {"seconds_end_to_end_high", COLUMN_REAL, AT(seconds_end_to_end_high)},
+    {"side", COLUMN_WORD, AT(side), side_words},
+    {"origin", COLUMN_WORD, AT(origin), origin_words},
+    {"size_name", COLUMN_TEXT, AT(size_name)},
+    {"batch", COLUMN_INTEGER, AT(batch)},
+    {"gigabytes_per_second", COLUMN_REAL, AT(gigabytes_per_second)},
+    {"node_cores", COLUMN_INTEGER, AT(node_cores)},
+    {"gpu_uuid", COLUMN_TEXT, AT(gpu_uuid)},
+    {"detail", COLUMN_TEXT, AT(detail)},
+    {"elapsed_seconds", COLUMN_REAL, AT(elapsed_seconds)},
+    {"cpu_seconds", COLUMN_REAL, AT(cpu_seconds)},
+    {"cpu_joules", COLUMN_REAL, AT(cpu_joules)},
+    {"gpu_joules", COLUMN_REAL, AT(gpu_joules)},
+    {"audit", COLUMN_TEXT, AT(audit)},
+    {"each", COLUMN_TEXT, AT(each)},
+    {"attempt", COLUMN_INTEGER, AT(attempt)},
+};
+
+const struct table row_table = {"results", columns, COUNT_OF(columns), sizeof(struct row)};
+
+struct row row_blank(void)
+{
+    struct row row = {0};
+    for (const struct column *column = columns; column < columns + COUNT_OF(columns); column++)
+        if (column->type == COLUMN_TEXT)
+            *(const char **)column_field(column, &row) = "";
+        else if (column->type == COLUMN_REAL)
+            *(double *)column_field(column, &row) = NAN;
+    return row;
+}

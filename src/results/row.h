@@ -1,0 +1,57 @@
+/* One trial's line in a result set. docs/result-format.md describes each column. */
+#pragma once
+
+#include "results/table.h"
+
+enum row_status { ROW_OK, ROW_WRONG, ROW_FAILED, ROW_SKIPPED, ROW_STATUS_COUNT };
+enum row_side { SIDE_CPU, SIDE_GPU };
+enum row_origin { ORIGIN_LIBRARY, ORIGIN_OWN, ORIGIN_BASELINE };
+
+struct row {
+    /* What was computed. Only rows equal in these four are compared. */
+    const char *workload, *work_case, *precision;
+    int64_t size;
+
+    /* How, and on what. Each combination, hosts apart, is a curve of its own. */
+    const char *backend, *variant;
+    const char *tuning; /* what the user fixed, such as "grid=2x4" */
+    int64_t ranks, threads;
+    const char *label, *device, *host;
+    int64_t nodes, cores, gpus;
+
+    /* The outcome. Times are medians over the repeats of the slowest rank; only ROW_OK has them. */
+    enum row_status status;
+    const char *reason;
+    double seconds, seconds_end_to_end, rate;
+    const char *unit;
+    double error, tolerance;
+
+    /* The spread: lower and upper quartiles. */
+    int64_t repeats;
+    double seconds_low, seconds_high, seconds_end_to_end_low, seconds_end_to_end_high;
+
+    /* What lets analysis describe a row without knowing its workload or back end. */
+    enum row_side side;
+    enum row_origin origin;
+    const char *size_name; /* such as "matrix order n" */
+    int64_t batch;         /* 0 where the work is not a batch */
+    double gigabytes_per_second;
+    int64_t node_cores; /* all the cores that the nodes have, the job's or not */
+    const char *gpu_uuid;
+    const char *detail;     /* what the variant chose or found, such as "block=128" */
+    double elapsed_seconds; /* the whole trial, preparation and check included */
+
+    /* What one solution used, over all ranks; NaN where it was not measured. */
+    double cpu_seconds, cpu_joules, gpu_joules;
+
+    const char
+        *audit; /* the names of the findings that taint this row, such as "noisy,shared-gpu" */
+    const char *each; /* "node" or "gpu" for one unit's row of a run with --each; else "" */
+    int64_t attempt;  /* which start of a resumed job measured it, from 0 */
+};
+
+extern const struct table row_table;
+extern const char *const row_status_words[];
+
+/* A row with no values. */
+struct row row_blank(void);
