@@ -12,7 +12,7 @@ AR_FLAGS = cr
 bin_PROGRAMS = hpcurve
 noinst_LIBRARIES = libhpcurve.a
 libhpcurve_a_SOURCES =
-hpcurve_LDADD = libhpcurve.a $(CPU_BACKEND) $(SCALAPACK_LIBS) $(BLAS_LIBS) $(FFTW_LIBS) $(HDF5_LIBS) \
+hpcurve_LDADD = libhpcurve.a libcpu.la $(SCALAPACK_LIBS) $(BLAS_LIBS) $(FFTW_LIBS) $(HDF5_LIBS) \
 	$(HWLOC_LIBS) $(CSV_LIBS) $(JANSSON_LIBS) $(MPI_LIBS)
 LDADD = $(hpcurve_LDADD) $(CMOCKA_LIBS)
 
@@ -22,7 +22,11 @@ EXTRA_DIST = COPYING
 CLEANFILES =
 
 include src/base/local.am
+include src/formats/local.am
 include src/results/local.am
+include src/backends/local.am
+include src/workloads/local.am
 include src/analysis/local.am
+include src/run/local.am
 include src/cli/local.am
 include tests/local.am

@@ -21,6 +21,10 @@ WARNING_CFLAGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-unused-parameter
 AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
+dnl The checks rest on NaN, and the activations on the order of their sums.
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM([], [return __FAST_MATH__;])],
+    [CFLAGS="$CFLAGS -fno-finite-math-only -fno-associative-math"])
+
 HPCURVE_LIBRARIES
 HPCURVE_LINEAR_ALGEBRA
 HPCURVE_SIMD

@@ -2,6 +2,17 @@
 
 #include <ctype.h>
 
+void error_record(struct error *error, enum error_kind kind, const char *format, ...)
+{
+    if (failed(error))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->kind = kind;
+}
+
 void error_add_context(struct error *error, const char *format, ...)
 {
     if (!failed(error))

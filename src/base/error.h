@@ -26,18 +26,8 @@ static inline bool failed(const struct error *error)
     return error->kind != ERROR_NONE;
 }
 
-/* Inline, so that back-end modules need no symbol of the program. */
-__attribute__((format(printf, 3, 4))) static inline void
-error_record(struct error *error, enum error_kind kind, const char *format, ...)
-{
-    if (failed(error))
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    error->kind = kind;
-}
+__attribute__((format(printf, 3, 4))) void error_record(struct error *error, enum error_kind kind,
+                                                        const char *format, ...);
 
 static inline bool error_result(void)
 {

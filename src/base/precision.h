@@ -48,3 +48,19 @@ PORTABLE void real_store(enum precision precision, void *array, int64_t index, d
     else
         ((double *)array)[index] = value;
 }
+
+/* A scalar as libraries take it: by address, in the precision of their arrays. */
+union real_scalar {
+    float single;
+    double wide;
+};
+
+static inline union real_scalar real_scalar_of(enum precision precision, double value)
+{
+    union real_scalar scalar;
+    if (precision == PRECISION_SINGLE)
+        scalar.single = (float)value;
+    else
+        scalar.wide = value;
+    return scalar;
+}

@@ -1,0 +1,92 @@
+/* What a back end offers: devices, memory, and a table of variants whose kernels keep one of the
+ * contracts in contracts/. A back end knows no MPI, HDF5, checking or printing. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+/* Raise it with every change to this file or to a contract. */
+enum { BACKEND_ABI = 1 };
+
+/* The one symbol that a module exports: a `const struct backend`. */
+#define BACKEND_SYMBOL "hpcurve_backend"
+
+enum { DETAIL_SIZE = 192 };
+
+/* A line of work on one device. Operations run in order, and perhaps later than they are called.
+ *
+ * They return no status. The first failure stays in `error`, and the caller goes on through its
+ * messages to other ranks, so nobody is left waiting; the ranks then agree on the error. */
+struct queue {
+    const struct backend *backend;
+    struct error *error;
+    int threads;              /* for kernels that run on the host */
+    char detail[DETAIL_SIZE]; /* "name=value" notes on what a kernel chose, for the row */
+};
+
+/* Zero, or an empty string, where a back end does not know. */
+struct device_facts {
+    char name[96], uuid[48], pci_address[32];
+    char driver[32], runtime[32], capability[16];
+    int64_t memory_bytes, cache_bytes, multiprocessors, clock_megahertz;
+    int64_t shared_bytes, constant_bytes, registers, warp, block_threads;
+    int64_t block_limits[3], grid_limits[3];
+};
+
+enum contract { CONTRACT_SOLVER, CONTRACT_SCALAPACK, CONTRACT_FFT, CONTRACT_NETWORK };
+
+enum variant_origin {
+    VARIANT_LIBRARY,  /* the vendor's or the site's */
+    VARIANT_OWN,      /* this project's */
+    VARIANT_BASELINE, /* slow on purpose, and so never a default */
+};
+
+struct variant {
+    const char *name;
+    enum variant_origin origin;
+    enum contract contract;
+    const void *kernels; /* the struct that the contract's header declares */
+    bool is_solo;        /* holds the whole problem on one rank */
+};
+
+/* Device addresses may be offset by the host, but are read only through these operations. */
+struct memory_operations {
+    /* Both give NULL, and an ERROR_UNFIT, when memory runs out. Releasing NULL is allowed. */
+    void *(*allocate)(struct queue *queue, int64_t bytes);
+    void *(*allocate_host)(struct queue *queue, int64_t bytes); /* pinned, for fast copies */
+    void (*release)(struct queue *queue, void *device);
+    void (*release_host)(struct queue *queue, void *host);
+
+    void (*upload)(struct queue *queue, void *device, const void *host, int64_t bytes);
+    void (*download)(struct queue *queue, void *host, const void *device, int64_t bytes);
+    void (*fill)(struct queue *queue, void *device, int byte, int64_t bytes);
+
+    /* NULL for a back end that works in host memory. */
+    int64_t (*free_bytes)(struct queue *queue);
+};
+
+typedef void version_sink(void *context, const char *name, const char *version);
+
+struct backend {
+    int abi;
+    bool is_host; /* device addresses are host addresses, and every rank works */
+
+    /* With no device to use, this gives 0 and an error that says why. */
+    int (*count_devices)(struct error *error);
+    void (*describe)(int device, struct device_facts *facts, struct error *error);
+    void (*list_versions)(version_sink *sink, void *context);
+
+    /* A queue that was returned is to be closed, even if it came with an error. */
+    struct queue *(*open)(int device, struct error *error);
+    void (*close)(struct queue *queue);
+    void (*finish)(struct queue *queue); /* waits for all its operations */
+
+    const struct memory_operations *memory;
+    const struct trainer_kernels *trainers;
+    /* sum = left + right: the self-test. */
+    void (*add_vectors)(struct queue *queue, float *sum, const float *left, const float *right,
+                        int64_t count);
+
+    const struct variant *variants; /* ended by a row without a name */
+};

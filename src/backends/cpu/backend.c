@@ -1,0 +1,58 @@
+#include "backends/cpu/cpu.h"
+
+#include <fftw3.h>
+
+#include "backends/cpu/blas.h"
+#include "backends/cpu/simd/simd.h"
+#include "base/memory.h"
+
+static const struct variant variants[] = {
+    {"lapack", VARIANT_LIBRARY, CONTRACT_SOLVER, &cpu_lapack, .is_solo = true},
+    {"fftw", VARIANT_LIBRARY, CONTRACT_FFT, &cpu_fftw, .is_solo = false},
+    {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cpu_network_blas, .is_solo = false},
+    {0},
+};
+
+static void list_versions(version_sink *sink, void *context)
+{
+    blas_list_versions(sink, context);
+    sink(context, "fftw", fftw_version);
+    sink(context, "instruction_set", simd_select(PRECISION_DOUBLE)->name);
+}
+
+static struct queue *open_queue(int device, struct error *error)
+{
+    const struct queue queue = {.backend = &cpu_backend, .error = error, .threads = 1};
+    return memory_copy(&queue, sizeof queue);
+}
+
+static void close_queue(struct queue *queue)
+{
+    free(queue);
+}
+
+static void finish(struct queue *queue)
+{
+    /* Operations are done when they return. */
+}
+
+static void add_vectors(struct queue *queue, float *sum, const float *left, const float *right,
+                        int64_t count)
+{
+#pragma omp parallel for num_threads(queue->threads)
+    for (int64_t i = 0; i < count; i++)
+        sum[i] = left[i] + right[i];
+}
+
+const struct backend cpu_backend = {
+    .abi = BACKEND_ABI,
+    .is_host = true,
+    .list_versions = list_versions,
+    .open = open_queue,
+    .close = close_queue,
+    .finish = finish,
+    .memory = &cpu_memory,
+    .trainers = &cpu_trainers,
+    .add_vectors = add_vectors,
+    .variants = variants,
+};

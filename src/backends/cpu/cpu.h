@@ -1,0 +1,15 @@
+/* The CPU back end, which is linked into the program, and the kernels in its table. */
+#pragma once
+
+#include "backends/contracts/fft.h"
+#include "backends/contracts/network.h"
+#include "backends/contracts/solver.h"
+#include "backends/contracts/trainers.h"
+
+extern const struct backend cpu_backend;
+
+extern const struct memory_operations cpu_memory;
+extern const struct trainer_kernels cpu_trainers;
+extern const struct solver_kernels cpu_lapack;
+extern const struct fft_kernels cpu_fftw;
+extern const struct network_kernels cpu_network_blas;

@@ -1,0 +1,27 @@
+/* The table that the CUDA module exports. */
+#include "backends/cuda/kernels/launchers.h"
+#include "backends/cuda/module.h"
+
+static const struct variant variants[] = {
+    {"cusolver", VARIANT_LIBRARY, CONTRACT_SOLVER, &cuda_cusolver, .is_solo = true},
+    {"cufft", VARIANT_LIBRARY, CONTRACT_FFT, &cuda_cufft, .is_solo = false},
+    {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cuda_network_blas, .is_solo = false},
+    {0},
+};
+
+static const struct trainer_kernels trainers = {launch_remember_bests, launch_move_swarm,
+                                                launch_step_rprop};
+
+const struct backend hpcurve_backend = {
+    .abi = BACKEND_ABI,
+    .count_devices = cuda_count_devices,
+    .describe = cuda_describe,
+    .list_versions = cuda_list_versions,
+    .open = cuda_open,
+    .close = cuda_close,
+    .finish = cuda_finish,
+    .memory = &cuda_memory,
+    .trainers = &trainers,
+    .add_vectors = launch_add_vectors,
+    .variants = variants,
+};

@@ -1,0 +1,33 @@
+/* The launchers of the small kernels, as C sees them. Each keeps the contract of the table that it
+ * stands in: struct backend, struct trainer_kernels or struct layer_operations. */
+#pragma once
+
+#include "backends/contracts/trainers.h"
+#include "backends/shared/layered_pass.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+void launch_add_vectors(struct queue *queue, float *sum, const float *left, const float *right,
+                        int64_t count);
+
+void launch_remember_bests(struct queue *queue, const struct swarm *swarm);
+void launch_move_swarm(struct queue *queue, const struct swarm *swarm, int64_t iteration);
+void launch_step_rprop(struct queue *queue, const struct rprop *rprop);
+
+void launch_set_ones(struct queue *queue, struct layer_values values);
+void launch_copy_values(struct queue *queue, struct layer_values to, struct layer_values from);
+void launch_activate(struct queue *queue, enum activation activation, struct layer_values values);
+void launch_add_squared_errors(struct queue *queue, struct layer_values outputs,
+                               struct layer_values targets, double *sums);
+void launch_subtract_from(struct queue *queue, struct layer_values outputs,
+                          struct layer_values values);
+void launch_scale_by_slope(struct queue *queue, enum activation activation,
+                           struct layer_values outputs, struct layer_values deltas);
+void launch_accumulate(struct queue *queue, enum precision precision, double *sums,
+                       const void *values, int64_t count);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,47 @@
+/* The trainers' steps on the GPU. */
+#include "backends/cuda/kernels/launch.cuh"
+#include "backends/cuda/kernels/launchers.h"
+#include "backends/shared/trainer_rules.h"
+
+/* One block per particle. */
+static __global__ void remember_bests(struct swarm swarm)
+{
+    const int64_t particle = blockIdx.x;
+    const double error = swarm.errors[particle];
+    if (!__syncthreads_or(error < swarm.best_errors[particle]))
+        return;
+    if (threadIdx.x == 0)
+        swarm.best_errors[particle] = error;
+    const int64_t first = particle * swarm.weights;
+    for (int64_t i = first + threadIdx.x; i < first + swarm.weights; i += blockDim.x)
+        real_store(swarm.precision, swarm.best_positions, i,
+                   real_load(swarm.precision, swarm.positions, i));
+}
+
+static __global__ void move_swarm(struct swarm swarm, int64_t iteration)
+{
+    if (thread_index() < swarm.weights)
+        swarm_move_weight(&swarm, iteration, swarm_leader(&swarm), blockIdx.y, thread_index());
+}
+
+static __global__ void step_rprop(struct rprop rprop)
+{
+    if (thread_index() < rprop.count)
+        rprop_step_weight(&rprop, thread_index());
+}
+
+void launch_remember_bests(struct queue *queue, const struct swarm *swarm)
+{
+    launch(queue, remember_bests, (unsigned)swarm->particles, *swarm);
+}
+
+void launch_move_swarm(struct queue *queue, const struct swarm *swarm, int64_t iteration)
+{
+    launch(queue, move_swarm, dim3(blocks_for(swarm->weights), swarm->particles), *swarm,
+           iteration);
+}
+
+void launch_step_rprop(struct queue *queue, const struct rprop *rprop)
+{
+    launch(queue, step_rprop, blocks_for(rprop->count), *rprop);
+}

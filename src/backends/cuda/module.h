@@ -1,0 +1,50 @@
+/* What the files of the CUDA module share: its queue, its error checks and its kernels' tables. */
+#pragma once
+
+#include <cublas_v2.h>
+#include <cuda_runtime_api.h>
+#include <cusolverDn.h>
+
+#include "backends/contracts/fft.h"
+#include "backends/contracts/network.h"
+#include "backends/contracts/solver.h"
+#include "backends/contracts/trainers.h"
+#include "backends/cuda/stream.h"
+#include "backends/shared/product.h"
+
+/* Library handles are slow to make, so they are made on first use and then kept. */
+struct cuda_queue {
+    struct queue base;
+    int device;
+    cudaStream_t stream;
+    cublasHandle_t cublas;
+    cusolverDnHandle_t cusolver;
+};
+
+extern const struct backend hpcurve_backend;
+extern const struct memory_operations cuda_memory;
+extern const struct solver_kernels cuda_cusolver;
+extern const struct fft_kernels cuda_cufft;
+extern const struct network_kernels cuda_network_blas;
+
+int cuda_count_devices(struct error *error);
+void cuda_describe(int device, struct device_facts *facts, struct error *error);
+void cuda_list_versions(version_sink *sink, void *context);
+
+struct queue *cuda_open(int device, struct error *error);
+void cuda_close(struct queue *queue);
+void cuda_finish(struct queue *queue);
+
+cublasHandle_t cuda_cublas(struct queue *queue);
+cusolverDnHandle_t cuda_cusolver_handle(struct queue *queue);
+
+/* Each records a failure in the queue, and is true on success. `what` names the call. */
+bool cublas_check(struct queue *queue, cublasStatus_t status, const char *what);
+bool cusolver_check(struct queue *queue, cusolverStatus_t status, const char *what);
+
+void cuda_multiply(struct queue *queue, const struct product *product);
+
+static inline cudaDataType cuda_real_type(enum precision precision)
+{
+    return precision == PRECISION_SINGLE ? CUDA_R_32F : CUDA_R_64F;
+}

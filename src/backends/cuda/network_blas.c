@@ -1,0 +1,58 @@
+/* The `blas` variant of training: large blocks of records, and all networks in one batched product.
+ */
+#include "backends/cuda/kernels/launchers.h"
+#include "backends/cuda/module.h"
+#include "base/memory.h"
+
+enum { WORK_SPACE = 88 << 20 };
+
+struct plan {
+    struct network_job job;
+    struct layered_pass pass;
+};
+
+static const struct layer_operations operations = {
+    cuda_multiply,         launch_set_ones,           launch_copy_values,
+    launch_activate,       launch_add_squared_errors, launch_subtract_from,
+    launch_scale_by_slope, launch_accumulate,
+};
+
+static void *create(struct queue *queue, const struct network_job *job)
+{
+    struct plan *plan = memory_allocate(1, sizeof *plan);
+    plan->job = *job;
+    plan->pass = (struct layered_pass){
+        .queue = queue,
+        .operations = &operations,
+        .job = &plan->job,
+        .records = {0, job->records},
+        .networks_at_once = job->networks,
+    };
+    cuda_cublas(queue);
+    layered_pass_prepare(&plan->pass, WORK_SPACE);
+    return plan;
+}
+
+static void errors(void *state, const void *weights, double *sums)
+{
+    const struct plan *plan = state;
+    cuda_memory.fill(plan->pass.queue, sums, 0, plan->job.networks * (int64_t)sizeof *sums);
+    layered_pass_add_errors(&plan->pass, weights, sums);
+}
+
+static void gradient(void *state, const void *weights, double *sums)
+{
+    const struct plan *plan = state;
+    const int64_t count = network_weights(&plan->job.shape);
+    cuda_memory.fill(plan->pass.queue, sums, 0, count * (int64_t)sizeof *sums);
+    layered_pass_add_gradient(&plan->pass, weights, sums);
+}
+
+static void destroy(void *state)
+{
+    struct plan *plan = state;
+    layered_pass_release(&plan->pass);
+    free(plan);
+}
+
+const struct network_kernels cuda_network_blas = {create, errors, gradient, destroy};

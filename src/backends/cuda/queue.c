@@ -1,0 +1,87 @@
+/* A queue is a CUDA stream, with the library handles that are bound to it. */
+#include "backends/cuda/module.h"
+#include "base/memory.h"
+
+static struct cuda_queue *cuda_queue_of(struct queue *queue)
+{
+    return (struct cuda_queue *)queue;
+}
+
+static enum error_kind kind_of(bool is_out_of_memory)
+{
+    return is_out_of_memory ? ERROR_UNFIT : ERROR_FAILURE;
+}
+
+bool cuda_check(struct queue *queue, cudaError_t status, const char *what)
+{
+    if (status == cudaSuccess)
+        return true;
+    cudaGetLastError(); /* or the next launch would be blamed for it */
+    return FAIL(queue->error, kind_of(status == cudaErrorMemoryAllocation), "%s: %s", what,
+                cudaGetErrorString(status));
+}
+
+bool cublas_check(struct queue *queue, cublasStatus_t status, const char *what)
+{
+    return status == CUBLAS_STATUS_SUCCESS ||
+           FAIL(queue->error, kind_of(status == CUBLAS_STATUS_ALLOC_FAILED), "%s: %s", what,
+                cublasGetStatusString(status));
+}
+
+bool cusolver_check(struct queue *queue, cusolverStatus_t status, const char *what)
+{
+    return status == CUSOLVER_STATUS_SUCCESS ||
+           FAIL(queue->error, kind_of(status == CUSOLVER_STATUS_ALLOC_FAILED),
+                "%s: cuSOLVER status %d", what, (int)status);
+}
+
+struct queue *cuda_open(int device, struct error *error)
+{
+    struct cuda_queue *own = memory_allocate(1, sizeof *own);
+    own->base = (struct queue){.backend = &hpcurve_backend, .error = error, .threads = 1};
+    own->device = device;
+    if (cuda_check(&own->base, cudaSetDevice(device), "cudaSetDevice"))
+        cuda_check(&own->base, cudaStreamCreateWithFlags(&own->stream, cudaStreamNonBlocking),
+                   "cudaStreamCreate");
+    return &own->base;
+}
+
+void cuda_close(struct queue *queue)
+{
+    struct cuda_queue *own = cuda_queue_of(queue);
+    if (own->cusolver)
+        cusolverDnDestroy(own->cusolver);
+    if (own->cublas)
+        cublasDestroy(own->cublas);
+    if (own->stream)
+        cudaStreamDestroy(own->stream);
+    free(own);
+}
+
+void cuda_finish(struct queue *queue)
+{
+    cuda_check(queue, cudaStreamSynchronize(cuda_stream(queue)), "work on the GPU");
+}
+
+cudaStream_t cuda_stream(struct queue *queue)
+{
+    return cuda_queue_of(queue)->stream;
+}
+
+cublasHandle_t cuda_cublas(struct queue *queue)
+{
+    struct cuda_queue *own = cuda_queue_of(queue);
+    if (!own->cublas && cublas_check(queue, cublasCreate(&own->cublas), "cublasCreate"))
+        cublas_check(queue, cublasSetStream(own->cublas, own->stream), "cublasSetStream");
+    return own->cublas;
+}
+
+cusolverDnHandle_t cuda_cusolver_handle(struct queue *queue)
+{
+    struct cuda_queue *own = cuda_queue_of(queue);
+    if (!own->cusolver &&
+        cusolver_check(queue, cusolverDnCreate(&own->cusolver), "cusolverDnCreate"))
+        cusolver_check(queue, cusolverDnSetStream(own->cusolver, own->stream),
+                       "cusolverDnSetStream");
+    return own->cusolver;
+}

@@ -1,0 +1,19 @@
+/* What a kernel's launcher needs of a queue. Both C and CUDA include it. */
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include "backends/backend.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+cudaStream_t cuda_stream(struct queue *queue);
+
+/* Records a failure in the queue, and is true on success. `what` names the call. */
+bool cuda_check(struct queue *queue, cudaError_t status, const char *what);
+
+#ifdef __cplusplus
+}
+#endif

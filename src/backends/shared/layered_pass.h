@@ -1,0 +1,56 @@
+/* The `blas` way to run networks, written once for all back ends: a block of records at a time, one
+ * matrix product per layer. A layer's values are a block x (neurons + 1) matrix whose last column
+ * is all ones, so that the products apply the biases and find their gradients. */
+#pragma once
+
+#include "backends/contracts/network.h"
+#include "backends/shared/product.h"
+#include "base/range.h"
+
+/* The same `rows` x `columns` part of one matrix per network. Activations may run on past `rows` to
+ * the stride, which is a multiple of BLOCK_ALIGNMENT. */
+struct layer_values {
+    enum precision precision;
+    void *data;
+    int64_t rows, columns, stride;
+    int64_t networks, network_stride;
+};
+
+enum { BLOCK_ALIGNMENT = 16 };
+
+struct layer_operations {
+    void (*multiply)(struct queue *queue, const struct product *product);
+    void (*set_ones)(struct queue *queue, struct layer_values values);
+    void (*copy)(struct queue *queue, struct layer_values to, struct layer_values from);
+    void (*activate)(struct queue *queue, enum activation activation, struct layer_values values);
+    void (*add_squared_errors)(struct queue *queue, struct layer_values outputs,
+                               struct layer_values targets, double *sums);
+    /* values = outputs - values */
+    void (*subtract_from)(struct queue *queue, struct layer_values outputs,
+                          struct layer_values values);
+    /* Multiplies each delta by the activation's slope where it gave that output. */
+    void (*scale_by_slope)(struct queue *queue, enum activation activation,
+                           struct layer_values outputs, struct layer_values deltas);
+    void (*accumulate)(struct queue *queue, enum precision precision, double *sums,
+                       const void *values, int64_t count);
+};
+
+struct layered_pass {
+    struct queue *queue;
+    const struct layer_operations *operations;
+    const struct network_job *job;
+    struct range records;
+    int64_t networks_at_once; /* 1, or all of them */
+
+    /* Set by layered_pass_prepare. */
+    int64_t block;
+    void *values[MOST_LAYERS + 1], *deltas[2], *block_gradient;
+};
+
+/* Allocates work space: about `target_bytes`, unless the smallest block needs more. */
+void layered_pass_prepare(struct layered_pass *pass, int64_t target_bytes);
+void layered_pass_release(struct layered_pass *pass);
+
+/* These add the pass's records to the sums of contracts/network.h. */
+void layered_pass_add_errors(const struct layered_pass *pass, const void *weights, double *sums);
+void layered_pass_add_gradient(const struct layered_pass *pass, const void *weights, double *sums);
