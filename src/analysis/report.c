@@ -1,13 +1,109 @@
 #include "analysis/report.h"
 
+#include "analysis/figures.h"
+#include "analysis/gnuplot.h"
+#include "analysis/order.h"
+#include "analysis/tables.h"
+#include "analysis/verdict.h"
+
+/* Keeps a page small enough to mail. */
+enum { MOST_PICTURES = 40 };
+
+struct composer {
+    const struct findings *findings;
+    struct document document;
+    struct error *picture_error; /* NULL for a report without pictures */
+    int picture_count;
+};
+
+static bool wants_picture(struct composer *composer)
+{
+    if (!composer->picture_error || failed(composer->picture_error))
+        return false;
+    if (composer->picture_count++ == MOST_PICTURES)
+        document_add(&composer->document, BLOCK_WARNING,
+                     "A page holds %d plots; 'hpcurve plot' draws the rest.", MOST_PICTURES);
+    return composer->picture_count <= MOST_PICTURES;
+}
+
+static void add_picture(struct composer *composer, struct figure figure)
+{
+    char *svg = gnuplot_draw_inline(&figure, composer->picture_error);
+    if (svg)
+        document_add_picture(&composer->document, svg);
+    else
+        document_add(&composer->document, BLOCK_WARNING, "The plots are missing: %s",
+                     composer->picture_error->message);
+    figure_free(&figure);
+}
+
+static void add_problems(struct composer *composer)
+{
+    const struct findings *findings = composer->findings;
+    if (findings->survey.problems.count)
+        document_add(&composer->document, BLOCK_HEADING, "Results");
+    FOR_EACH (problem, findings->survey.problems) {
+        document_add(&composer->document, BLOCK_SUBHEADING, "%s", name_problem(problem->row).text);
+        if (wants_picture(composer))
+            add_picture(composer, figure_of_problem(findings, problem));
+        tables_of_problem(findings, problem, &composer->document);
+    }
+}
+
+/* The other sweeps have only a picture to add, since the results hold their figures. */
+static void add_sweeps(struct composer *composer, const char *heading, bool of_scaling)
+{
+    bool is_first = true;
+    sweep_list sweeps = composer->findings->sweeps;
+    FOR_EACH_RUN (run, sweeps, sweeps_by_subject) {
+        if (sweep_is_scaling(run.items) != of_scaling)
+            continue;
+        if (is_first)
+            document_add(&composer->document, BLOCK_HEADING, "%s", heading);
+        is_first = false;
+        if (wants_picture(composer))
+            add_picture(composer, figure_of_sweeps(run));
+        for (size_t i = 0; of_scaling && i < run.count; i++)
+            table_of_scaling(&run.items[i], &composer->document);
+    }
+}
+
+static struct document compose(const struct findings *findings, struct error *picture_error)
+{
+    struct composer composer = {.findings = findings, .picture_error = picture_error};
+    struct document *document = &composer.document;
+    document_add(document, BLOCK_HEADING, "Verdict");
+    verdict_write(findings, document);
+    section_of_suspects(&findings->health, document);
+    add_problems(&composer);
+    add_sweeps(&composer, "Scaling", true);
+    if (picture_error)
+        add_sweeps(&composer, "Tunings and cases", false);
+    section_of_missing_results(findings->sources, document);
+    section_of_audit(findings->sources, document);
+    section_of_hardware(findings->sources, document);
+    return composer.document;
+}
+
+void report_print_text(const struct findings *findings, FILE *stream)
+{
+    struct document document = compose(findings, NULL);
+    document_print_text(&document, stream);
+    document_free(&document);
+}
+
+void report_print_html(const struct findings *findings, FILE *stream, struct error *error)
+{
+    struct document document = compose(findings, error);
+    document_print_html(&document, "hpcurve report", stream);
+    document_free(&document);
+}
+
 void report_print(const struct result_set *set, FILE *stream)
 {
-    FOR_EACH (row, set->rows) {
-        fprintf(stream, "%s %s %s %lld %s/%s: ", row->workload, row->work_case, row->precision,
-                (long long)row->size, row->backend, row->variant);
-        if (row->status == ROW_OK)
-            fprintf(stream, "%s %s\n", text_number(row->rate).text, row->unit);
-        else
-            fprintf(stream, "%s: %s\n", row_status_words[row->status], row->reason);
-    }
+    const source_list sources = {&(struct source){"", *set}, 1};
+    const struct prices prices = prices_none();
+    struct findings findings = findings_make(&sources, &prices);
+    report_print_text(&findings, stream);
+    findings_free(&findings);
 }

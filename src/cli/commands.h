@@ -4,3 +4,6 @@
 #include "base/error.h"
 
 typedef enum exit_status command_function(int argc, char **argv);
+
+command_function command_plot;
+command_function command_report;

@@ -10,7 +10,8 @@ static const struct command {
     command_function *function;
     const char *summary;
 } commands[] = {
-    {"", NULL, ""},
+    {"report", command_report, "say what result sets show: break-even, cost, sick nodes"},
+    {"plot", command_plot, "draw the curves of result sets"},
 };
 
 static enum exit_status print_help(void)

@@ -1,0 +1,105 @@
+#include "analysis/break_even.h"
+
+#include <math.h>
+
+const char *const outcome_words[] = {"always", "crossing", "mixed", "never", "level"};
+
+/* A trial of one repeat has no spread, but is no surer for that. */
+static const double least_margin = 1.02;
+
+static int64_t size_of(struct matchup matchup)
+{
+    return matchup.cpu->row->size;
+}
+
+static void find_median_crossing(matchup_list matchups, enum timing timing, double price_ratio,
+                                 struct break_even *result)
+{
+    double after = result->ratio_at_largest;
+    for (size_t i = matchups.count - 1; i > 0 && after > 1; i--) {
+        const double before = price_ratio * matchup_speedup(matchups.items[i - 1], timing).median;
+        if (before <= 1) {
+            result->below = size_of(matchups.items[i - 1]);
+            result->above = size_of(matchups.items[i]);
+            const double step = (double)result->above / (double)result->below;
+            result->estimate = (double)result->below * pow(step, log(before) / log(before / after));
+        }
+        after = before;
+    }
+}
+
+struct break_even break_even_find(matchup_list matchups, enum timing timing, double price_ratio)
+{
+    const struct matchup last = matchups.items[matchups.count - 1];
+    struct break_even result = {
+        .smallest = size_of(matchups.items[0]),
+        .largest = size_of(last),
+        .ratio_at_largest = price_ratio * matchup_speedup(last, timing).median,
+        .estimate = NAN,
+    };
+    find_median_crossing(matchups, timing, price_ratio, &result);
+
+    const struct matchup *last_loss = NULL;
+    const struct matchup *streak = NULL;
+    bool has_win = false;
+    FOR_EACH (matchup, matchups) {
+        const struct quartiles speedup = matchup_speedup(*matchup, timing);
+        const bool is_win = price_ratio * fmin(speedup.low, speedup.median / least_margin) > 1;
+        if (price_ratio * fmax(speedup.high, speedup.median * least_margin) < 1)
+            last_loss = matchup;
+        if (is_win)
+            result.last_win = size_of(*matchup);
+        has_win |= is_win;
+        if (!is_win || !streak)
+            streak = is_win ? matchup : NULL;
+    }
+
+    if (streak == matchups.items) {
+        result.outcome = OUTCOME_ALWAYS;
+    } else if (streak) {
+        result.outcome = OUTCOME_CROSSING;
+        result.low = last_loss ? size_of(*last_loss) : result.smallest;
+        result.high = size_of(*streak);
+    } else if (has_win) {
+        result.outcome = OUTCOME_MIXED;
+    } else {
+        result.outcome = last_loss ? OUTCOME_NEVER : OUTCOME_LEVEL;
+    }
+    return result;
+}
+
+static void include_crossing(crossing_list *crossings, size_t first, const struct row *row,
+                             struct break_even found)
+{
+    if (found.above == 0)
+        return;
+    for (size_t i = first; i < crossings->count; i++)
+        if (crossings->items[i].below == found.below && crossings->items[i].above == found.above)
+            return;
+    APPEND(*crossings, (struct crossing){row->workload, row->work_case, row->precision, found.below,
+                                         found.above});
+}
+
+static void add_crossings(const struct problem *problem, crossing_list *crossings)
+{
+    const size_t first = crossings->count;
+    contest_list contests = contests_find(problem, &(bool){false});
+    FOR_EACH (contest, contests)
+        for (enum league league = 0; league < LEAGUE_COUNT; league++)
+            for (enum timing timing = 0; timing < TIMING_COUNT; timing++)
+                if (contest->matchups[league][timing].count)
+                    include_crossing(crossings, first, problem->row,
+                                     break_even_find(contest->matchups[league][timing], timing, 1));
+    contests_free(&contests);
+}
+
+crossing_list break_even_crossings(const struct result_set *set)
+{
+    const source_list sources = {&(struct source){"", *set}, 1};
+    struct survey survey = survey_make(&sources);
+    crossing_list crossings = {0};
+    FOR_EACH (problem, survey.problems)
+        add_crossings(problem, &crossings);
+    survey_free(&survey);
+    return crossings;
+}

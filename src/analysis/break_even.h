@@ -1,0 +1,44 @@
+/* Finds the size from which the GPU beats the CPU at every larger measured size. */
+#pragma once
+
+#include "analysis/contest.h"
+
+/* A side wins at a size only by more than the noise. All of these speak of measured sizes alone. */
+enum outcome {
+    OUTCOME_ALWAYS,   /* the GPU wins at every size */
+    OUTCOME_CROSSING, /* it wins from some size on */
+    OUTCOME_MIXED,    /* it wins somewhere, but not at the largest size */
+    OUTCOME_NEVER,    /* it wins nowhere, and the CPU somewhere */
+    OUTCOME_LEVEL,    /* neither wins anywhere */
+};
+
+extern const char *const outcome_words[];
+
+struct break_even {
+    enum outcome outcome;
+    int64_t smallest, largest; /* of the sizes that both sides measured */
+    double ratio_at_largest;   /* the CPU's time or cost over the GPU's */
+    int64_t last_win;          /* the GPU's; 0 if it has none */
+    /* Of a crossing: the CPU's last win (or else the smallest size), and the first of the GPU's
+     * unbroken wins. */
+    int64_t low, high;
+    /* Where the medians last cross, interpolated, and the adjacent measured sizes around that.
+     * NaN and 0 unless they cross and end in the GPU's favour. */
+    double estimate;
+    int64_t below, above;
+};
+
+/* `matchups` is not empty. `price_ratio` is the CPU's price over the GPU's, or 1 to weigh time. */
+struct break_even break_even_find(matchup_list matchups, enum timing timing, double price_ratio);
+
+/* Two adjacent measured sizes between which the GPU overtakes the CPU. */
+struct crossing {
+    const char *workload, *work_case, *precision; /* these lie in the result set's storage */
+    int64_t below, above;
+};
+
+typedef LIST_OF(struct crossing) crossing_list;
+
+/* The crossings behind all the break-evens in time that a report would give, each once. Rows may be
+ * added to the set while the list is in use. The caller frees `items`. */
+crossing_list break_even_crossings(const struct result_set *set);

@@ -1,0 +1,271 @@
+#include "analysis/figures.h"
+
+#include <math.h>
+
+#include "analysis/order.h"
+#include "analysis/taints.h"
+#include "analysis/verdict.h"
+
+enum { MOST_CONTESTS_DRAWN = 3 };
+
+/* A curve or a sweep that asks for one of the styles. */
+struct applicant {
+    const void *subject;
+    const struct row *row;
+    bool is_in_verdict;
+    double peak_rate;
+    int style;
+};
+
+typedef LIST_OF(struct applicant) applicant_list;
+
+static int by_merit(const void *left, const void *right)
+{
+    const struct applicant *a = left;
+    const struct applicant *b = right;
+    return ORDER_BY(ORDER(a->row->side, b->row->side), ORDER(b->is_in_verdict, a->is_in_verdict),
+                    ORDER(b->peak_rate, a->peak_rate));
+}
+
+static int by_side(const void *left, const void *right)
+{
+    return ORDER(((const struct applicant *)left)->row->side,
+                 ((const struct applicant *)right)->row->side);
+}
+
+static int by_origin(const void *left, const void *right)
+{
+    const struct applicant *a = left;
+    const struct applicant *b = right;
+    return ORDER_BY(ORDER(b->is_in_verdict, a->is_in_verdict),
+                    ORDER(a->row->origin, b->row->origin), ORDER(a->row->cores, b->row->cores),
+                    order_texts(a->row->tuning, b->row->tuning));
+}
+
+/* Keeps as many as there are styles, shared fairly between the sides, and frees the list. CPUs get
+ * the cool colours from one end, and GPUs the warm ones from the other. */
+static applicant_list admit(applicant_list applicants, struct figure *figure)
+{
+    applicant_list admitted = {0};
+    SORT(applicants, by_merit);
+    FOR_EACH_RUN (side, applicants, by_side) {
+        const size_t others = applicants.count - side.count;
+        const size_t room =
+            FIGURE_STYLES - (others < FIGURE_STYLES / 2 ? others : FIGURE_STYLES / 2);
+        const applicant_list chosen = {side.items, side.count < room ? side.count : room};
+        SORT(chosen, by_origin);
+        for (int i = 0; i < (int)chosen.count; i++) {
+            chosen.items[i].style = side.items->row->side == SIDE_CPU ? i : FIGURE_STYLES - 1 - i;
+            APPEND(admitted, chosen.items[i]);
+        }
+    }
+    if (admitted.count < applicants.count)
+        TEXT_APPEND(figure->subtitle.text, " ", "Only %zu of %zu curves are drawn.", admitted.count,
+                    applicants.count);
+    free(applicants.items);
+    return admitted;
+}
+
+static void add_mark(struct series *series, double x, struct quartiles y)
+{
+    if (isfinite(y.high))
+        APPEND(series->marks, (struct mark){x, y});
+}
+
+/* A GPU has a line for each timing. */
+static struct series *add_rate_series(struct panel *panel, const struct row *row, int style,
+                                      enum timing timing)
+{
+    struct phrase title = name_machine(row);
+    TEXT_APPEND(title.text, ": ", "%s", name_method_in_full(row).text);
+    if (row->side == SIDE_GPU)
+        TEXT_APPEND(title.text, ", ", "%s", name_timing(timing));
+    return panel_add_series(panel, title, style, timing == TIMING_IN_PLACE);
+}
+
+static enum timing last_timing(const struct row *row)
+{
+    return row->side == SIDE_GPU ? TIMING_IN_PLACE : TIMING_END_TO_END;
+}
+
+static struct figure start_figure(const struct row *row, const char *x_label)
+{
+    struct figure figure = {.title = name_problem(row),
+                            .subtitle = {"Medians, with bars from quartile to quartile."}};
+    TEXT_SET(figure.name.text, "%s %s %s", row->workload, row->work_case, row->precision);
+    TEXT_SET(figure.x_label.text, "%s", x_label);
+    TEXT_SET(figure.panels[0].y_label.text, "%s", row->unit);
+    return figure;
+}
+
+static applicant_list list_curves(const struct problem *problem, contest_list contests)
+{
+    applicant_list curves = {0};
+    FOR_EACH (machine, problem->machines) {
+        bool is_in_verdict = false;
+        FOR_EACH (contest, contests)
+            is_in_verdict |= contest->cpu == machine || contest->gpu == machine;
+        FOR_EACH (curve, machine->curves) {
+            struct applicant applicant = {curve, curve->row, is_in_verdict, 0, 0};
+            FOR_EACH (point, curve->points)
+                applicant.peak_rate = fmax(applicant.peak_rate, point->row->rate);
+            APPEND(curves, applicant);
+        }
+    }
+    return curves;
+}
+
+static void add_speedups(struct panel *panel, const struct contest *contest, enum league league,
+                         const char *subject, int style)
+{
+    for (enum timing timing = 0; timing < TIMING_COUNT; timing++) {
+        if (contest->matchups[league][timing].count == 0)
+            continue;
+        struct phrase title;
+        TEXT_SET(title.text, "%s, %s", subject, name_timing(timing));
+        struct series *series = panel_add_series(panel, title, style, timing == TIMING_IN_PLACE);
+        FOR_EACH (matchup, contest->matchups[league][timing])
+            add_mark(series, (double)matchup->cpu->row->size, matchup_speedup(*matchup, timing));
+    }
+}
+
+/* One contest shows both its leagues; several show the one that each leads with. */
+static void add_speedup_panel(struct figure *figure, contest_list contests)
+{
+    struct panel *panel = &figure->panels[1];
+    *panel = (struct panel){.y_label = {"GPU speed-up"}, .level = 1};
+    for (int i = 0; i < (int)contests.count && i < MOST_CONTESTS_DRAWN; i++) {
+        const struct contest *contest = &contests.items[i];
+        if (contests.count > 1)
+            add_speedups(panel, contest, contest_lead(contest), name_sides(contest).text,
+                         FIGURE_STYLES - 1 - i);
+        for (enum league league = 0; contests.count == 1 && league < LEAGUE_COUNT; league++)
+            add_speedups(panel, contest, league, name_league(league),
+                         FIGURE_STYLES - 1 - (int)league);
+    }
+}
+
+static void mark_verdict(struct figure *figure, const struct contest *contest)
+{
+    const enum league league = contest_lead(contest);
+    const struct break_even found =
+        break_even_find(contest->matchups[league][TIMING_END_TO_END], TIMING_END_TO_END, 1);
+    TEXT_APPEND(figure->subtitle.text, " ", "%s, %s, end to end: %s; speed-up %s at %lld.",
+                name_sides(contest).text, name_league(league),
+                verdict_on_break_even(contest->problem->row, found, "faster").text,
+                text_number(found.ratio_at_largest).text, (long long)found.largest);
+    if (found.outcome == OUTCOME_CROSSING)
+        figure->band = (struct band){(double)found.low, (double)found.high, {"break-even"}};
+
+    taint_list taints = {0};
+    taints_add_league(&taints, contest, league);
+    if (taints.count)
+        TEXT_APPEND(figure->subtitle.text, " ", "Audit: %s.", taints_name(taints).text);
+    taints_free(&taints);
+}
+
+struct figure figure_of_problem(const struct findings *findings, const struct problem *problem)
+{
+    const contest_list contests = findings_contests(findings, problem);
+    struct figure figure = start_figure(problem->row, name_size_axis(problem->row));
+    const applicant_list curves = admit(list_curves(problem, contests), &figure);
+    FOR_EACH (applicant, curves)
+        for (enum timing timing = 0; timing <= last_timing(applicant->row); timing++) {
+            const struct curve *curve = applicant->subject;
+            struct series *series =
+                add_rate_series(&figure.panels[0], curve->row, applicant->style, timing);
+            FOR_EACH (point, curve->points)
+                add_mark(series, (double)point->row->size, point_rate(point, timing));
+        }
+    free(curves.items);
+    if (contests.count) {
+        add_speedup_panel(&figure, contests);
+        mark_verdict(&figure, &contests.items[0]);
+    }
+    return figure;
+}
+
+/* The row that a sweep's steps have in common. */
+static struct row common_row(const struct sweep *sweep)
+{
+    struct row row = *sweep_row(sweep);
+    row.work_case = sweep->work_case;
+    row.tuning = sweep->tuning;
+    return row;
+}
+
+static void add_scaling(struct figure *figure, const struct sweep *sweep, int style)
+{
+    const struct row *row = sweep_row(sweep);
+    const bool is_over_threads = sweep->kind == SWEEP_THREADS;
+    struct phrase title;
+    TEXT_SET(title.text, "%s%s%s: %s, %s, %s", row->device, *row->label ? " " : "", row->label,
+             name_method(row).text,
+             is_over_threads ? text_count(row->ranks, "rank").text
+                             : text_count(row->threads, "thread").text,
+             name_size(row, row->size).text);
+    struct series *speedups = panel_add_series(&figure->panels[0], title, style, false);
+    struct series *efficiencies =
+        panel_add_series(&figure->panels[1], (struct phrase){""}, style, false);
+    FOR_EACH (step, sweep->steps) {
+        const struct quartiles speedup = sweep_speedup(sweep, step);
+        const double scale = 100 * sweep_efficiency(sweep, step) / speedup.median;
+        add_mark(speedups, step->number, speedup);
+        add_mark(
+            efficiencies, step->number,
+            (struct quartiles){scale * speedup.low, scale * speedup.median, scale * speedup.high});
+    }
+}
+
+/* Values that are not all numbers, such as grid=2x4, stand in a row, each under its name. */
+static double place_of(struct figure *figure, const char *value)
+{
+    struct tick added = {.x = (double)figure->ticks.count};
+    TEXT_SET(added.label.text, "%s", value);
+    FOR_EACH (tick, figure->ticks)
+        if (text_equal(tick->label.text, added.label.text))
+            return tick->x;
+    APPEND(figure->ticks, added);
+    return added.x;
+}
+
+static void add_rates(struct figure *figure, const struct sweep *sweep, int style, bool has_names)
+{
+    const struct row row = common_row(sweep);
+    for (enum timing timing = 0; timing <= last_timing(&row); timing++) {
+        struct series *series = add_rate_series(&figure->panels[0], &row, style, timing);
+        TEXT_APPEND(series->title.text, ", ", "%s", name_size(&row, row.size).text);
+        FOR_EACH (step, sweep->steps)
+            add_mark(series, has_names ? place_of(figure, step->value) : step->number,
+                     point_rate(step->point, timing));
+    }
+}
+
+struct figure figure_of_sweeps(sweep_list sweeps)
+{
+    const struct sweep *first = sweeps.items;
+    const struct row row = common_row(first);
+    struct figure figure = start_figure(&row, first->parameter);
+    TEXT_APPEND(figure.name.text, " ", "by %s", first->parameter);
+    TEXT_APPEND(figure.title.text, ", ", "by %s", first->parameter);
+    if (sweep_is_scaling(first)) {
+        figure.panels[0] = (struct panel){.y_label = {"speed-up"}};
+        figure.panels[1] = (struct panel){.y_label = {"efficiency (%)"}, .level = 100};
+    }
+    applicant_list applicants = {0};
+    bool has_names = false;
+    FOR_EACH (sweep, sweeps) {
+        APPEND(applicants,
+               (struct applicant){sweep, sweep_row(sweep), false, sweep_row(sweep)->rate, 0});
+        FOR_EACH (step, sweep->steps)
+            has_names |= isnan(step->number);
+    }
+    applicants = admit(applicants, &figure);
+    FOR_EACH (applicant, applicants)
+        if (sweep_is_scaling(first))
+            add_scaling(&figure, applicant->subject, applicant->style);
+        else
+            add_rates(&figure, applicant->subject, applicant->style, has_names);
+    free(applicants.items);
+    return figure;
+}

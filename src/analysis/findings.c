@@ -1,0 +1,39 @@
+#include "analysis/findings.h"
+
+#include <math.h>
+
+struct findings findings_make(const source_list *sources, const struct prices *prices)
+{
+    struct findings findings = {.sources = sources, .prices = prices};
+    findings.survey = survey_make(sources);
+    findings.contests = memory_allocate(findings.survey.problems.count, sizeof(contest_list));
+    for (size_t i = 0; i < findings.survey.problems.count; i++)
+        findings.contests[i] =
+            contests_find(&findings.survey.problems.items[i], &findings.are_contests_cut_short);
+    findings.sweeps = sweeps_find(&findings.survey);
+    findings.health = health_examine(&findings.survey);
+    return findings;
+}
+
+void findings_free(struct findings *findings)
+{
+    for (size_t i = 0; i < findings->survey.problems.count; i++)
+        contests_free(&findings->contests[i]);
+    free(findings->contests);
+    sweeps_free(&findings->sweeps);
+    free(findings->health.suspects.items);
+    survey_free(&findings->survey);
+}
+
+double findings_price_ratio(const struct findings *findings, const struct contest *contest)
+{
+    return prices_hourly(findings->prices, contest->cpu->row) /
+           prices_hourly(findings->prices, contest->gpu->row);
+}
+
+double row_joules(const struct row *row)
+{
+    if (isnan(row->cpu_joules) || isnan(row->gpu_joules))
+        return isnan(row->gpu_joules) ? row->cpu_joules : row->gpu_joules;
+    return row->cpu_joules + row->gpu_joules;
+}

@@ -1,0 +1,33 @@
+/* All that analysis finds in some result sets: what reports and plots are made from. */
+#pragma once
+
+#include "analysis/break_even.h"
+#include "analysis/health.h"
+#include "analysis/prices.h"
+#include "analysis/sweep.h"
+
+struct findings {
+    const source_list *sources;
+    const struct prices *prices;
+    struct survey survey;
+    contest_list *contests; /* one list for each of the survey's problems */
+    bool are_contests_cut_short;
+    sweep_list sweeps;
+    struct health health;
+};
+
+/* Refers to both arguments. */
+struct findings findings_make(const source_list *sources, const struct prices *prices);
+void findings_free(struct findings *findings);
+
+static inline contest_list findings_contests(const struct findings *findings,
+                                             const struct problem *problem)
+{
+    return findings->contests[problem - findings->survey.problems.items];
+}
+
+/* The CPU's hourly price over the GPU's; NaN unless both have one, and not both are free. */
+double findings_price_ratio(const struct findings *findings, const struct contest *contest);
+
+/* Joules for one solution, as far as they were measured; NaN if none were. */
+double row_joules(const struct row *row);

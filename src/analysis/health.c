@@ -1,0 +1,265 @@
+/* One trial proves little on a busy machine, and a large job has thousands. So each trial casts a
+ * vote on each of its units (a node, a GPU or a rank), and a unit is slow only if it stands out in
+ * most of the trials of some problem. */
+#include "analysis/health.h"
+
+#include <math.h>
+
+#include "analysis/order.h"
+
+const char *const ailment_words[] = {"wrong", "failing", "slow"};
+
+static const double least_slowdown = 1.1;
+static const double outlier_score = 3.5; /* Iglewicz and Hoaglin's limit, in robust deviations */
+/* Below this, a rank's time tells when it left the barrier, not how fast it is. */
+static const double shortest_rank_seconds = 1e-4;
+
+struct vote {
+    struct suspect unit;
+    const char *model; /* units are equals only on the same model and as many cores */
+    int64_t cores;
+    struct quartiles seconds;
+    bool is_outlier;
+};
+
+typedef LIST_OF(struct vote) vote_list;
+typedef LIST_OF(struct rank_record) rank_list;
+
+static int by_place(const void *left, const void *right)
+{
+    const struct suspect *a = left;
+    const struct suspect *b = right;
+    return ORDER_BY(order_texts(a->host, b->host), order_texts(a->gpu_uuid, b->gpu_uuid));
+}
+
+static int by_unit(const void *left, const void *right)
+{
+    return ORDER_BY(by_place(left, right), ORDER(((const struct suspect *)left)->rank,
+                                                 ((const struct suspect *)right)->rank));
+}
+
+static int by_kind(const void *left, const void *right)
+{
+    const struct vote *a = left;
+    const struct vote *b = right;
+    return ORDER_BY(order_texts(a->model, b->model), ORDER(a->cores, b->cores));
+}
+
+static int by_time(const void *left, const void *right)
+{
+    return ORDER(((const struct vote *)left)->seconds.median,
+                 ((const struct vote *)right)->seconds.median);
+}
+
+/* An outlier stands clear of its equals' scatter, and of its own and the median unit's noise.
+ * `allowance` is how much more work a unit may have been given than another. */
+static void cast_votes(vote_list equals, double allowance, vote_list *votes)
+{
+    if (equals.count < 2)
+        return;
+    SORT(equals, by_time);
+    const struct quartiles usual = equals.items[(equals.count - 1) / 2].seconds;
+    double *times = memory_allocate(equals.count, sizeof *times);
+    for (size_t i = 0; i < equals.count; i++)
+        times[i] = equals.items[i].seconds.median;
+    const double scatter = equals.count > 2 ? statistics_deviation(times, equals.count) : 0;
+    free(times);
+    FOR_EACH (vote, equals) {
+        vote->unit.slowdown = vote->seconds.median / usual.median;
+        vote->unit.equals = equals.count - 1;
+        vote->is_outlier = vote->seconds.low > allowance * least_slowdown * usual.high &&
+                           vote->seconds.median > usual.median + outlier_score * scatter;
+        APPEND(*votes, *vote);
+    }
+}
+
+static struct suspect unit_of_row(const struct row *row, enum ailment ailment)
+{
+    return (struct suspect){row->host, row->gpu_uuid, ailment, 1, row, -1, NAN, 0};
+}
+
+static void vote_on_rows(const struct point *point, vote_list *votes)
+{
+    vote_list units = {0};
+    for (size_t i = 0; i < point->timed_count; i++) {
+        const struct row *row = point->trials.items[i].row;
+        if (*row->each)
+            APPEND(units, (struct vote){.unit = unit_of_row(row, AILMENT_SLOW),
+                                        .seconds = row_seconds(row, TIMING_END_TO_END)});
+    }
+    /* A unit that several jobs measured is not its own equal. */
+    SORT(units, by_place);
+    vote_list distinct = {0};
+    FOR_EACH_RUN (run, units, by_place) {
+        SORT(run, by_time);
+        APPEND(distinct, run.items[(run.count - 1) / 2]);
+    }
+    cast_votes(distinct, 1, votes);
+    free(distinct.items);
+    free(units.items);
+}
+
+static int by_attempt_and_rank(const void *left, const void *right)
+{
+    const struct rank_record *a = left;
+    const struct rank_record *b = right;
+    return ORDER_BY(ORDER(a->attempt, b->attempt), ORDER(a->rank, b->rank));
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    return ORDER(((const struct sample *)left)->rank, ((const struct sample *)right)->rank);
+}
+
+static struct vote vote_of_rank(const struct row *row, const struct rank_record *rank,
+                                const struct sample *samples, size_t count)
+{
+    const bool is_gpu = row->side == SIDE_GPU;
+    double *times = memory_allocate(count, sizeof *times);
+    for (size_t i = 0; i < count; i++)
+        times[i] = samples[i].seconds;
+    const struct vote vote = {
+        .unit = {rank->host, is_gpu ? rank->gpu_uuid : "", AILMENT_SLOW, 1, row, rank->rank, NAN,
+                 0},
+        .model = is_gpu ? rank->gpu : rank->cpu,
+        .cores = is_gpu ? 0 : rank->cores,
+        .seconds = statistics_quartiles(times, count),
+    };
+    free(times);
+    return vote;
+}
+
+static void vote_on_ranks(struct trial trial, rank_list ranks, vote_list *votes)
+{
+    const struct row *row = trial.row;
+    const int64_t items = row->batch > 0 ? row->batch : row->size;
+    const struct sample_span span = trial_samples(trial);
+    if (row->ranks < 2 || items < row->ranks || row->seconds < shortest_rank_seconds ||
+        !span.items || !ranks.items)
+        return;
+    LIST_OF(struct sample)
+    samples = {memory_copy(span.items, span.count * sizeof *span.items), span.count};
+    SORT(samples, by_rank);
+    vote_list units = {0};
+    FOR_EACH_RUN (run, samples, by_rank) {
+        const struct rank_record key = {.attempt = row->attempt, .rank = run.items->rank};
+        const struct rank_record *rank =
+            bsearch(&key, ranks.items, ranks.count, sizeof key, by_attempt_and_rank);
+        if (rank && run.items->seconds > 0)
+            APPEND(units, vote_of_rank(row, rank, run.items, run.count));
+    }
+    const double share = (double)items / (double)row->ranks;
+    SORT(units, by_kind);
+    FOR_EACH_RUN (run, units, by_kind)
+        cast_votes(run, ceil(share) / floor(share), votes);
+    free(units.items);
+    free(samples.items);
+}
+
+static void count_votes(vote_list votes, struct health *health)
+{
+    struct suspect worst = {0};
+    size_t against = 0;
+    FOR_EACH (vote, votes)
+        if (vote->is_outlier && (against++ == 0 || vote->unit.slowdown > worst.slowdown))
+            worst = vote->unit;
+    worst.trial_count = against;
+    if (2 * against > votes.count)
+        APPEND(health->suspects, worst);
+}
+
+/* A failure that every unit shares lies in the job, not in a unit. */
+static void add_failures(const struct point *point, struct health *health)
+{
+    FOR_EACH (trial, point->trials)
+        if (trial->row->status == ROW_FAILED && *trial->row->each)
+            APPEND(health->suspects, unit_of_row(trial->row, AILMENT_FAILING));
+}
+
+static vote_list collect_votes(const struct survey *survey, const struct problem *problem,
+                               const rank_list *ranks, struct health *health)
+{
+    vote_list votes = {0};
+    FOR_EACH (machine, problem->machines)
+        FOR_EACH (curve, machine->curves)
+            FOR_EACH (point, curve->points) {
+                add_failures(point, health);
+                vote_on_rows(point, &votes);
+                for (size_t i = 0; i < point->timed_count; i++) {
+                    const struct trial trial = point->trials.items[i];
+                    if (!*trial.row->each)
+                        vote_on_ranks(trial, ranks[trial.source - survey->sources->items], &votes);
+                }
+            }
+    return votes;
+}
+
+static rank_list *sort_ranks(const source_list *sources)
+{
+    rank_list *lists = memory_allocate(sources->count, sizeof *lists);
+    for (size_t i = 0; i < sources->count; i++) {
+        FOR_EACH (rank, sources->items[i].set.ranks)
+            APPEND(lists[i], *rank);
+        SORT(lists[i], by_attempt_and_rank);
+    }
+    return lists;
+}
+
+static void find_slow_units(const struct survey *survey, struct health *health)
+{
+    rank_list *ranks = sort_ranks(survey->sources);
+    LIST_OF(struct suspect) compared = {0};
+    FOR_EACH (problem, survey->problems) {
+        vote_list votes = collect_votes(survey, problem, ranks, health);
+        SORT(votes, by_unit);
+        FOR_EACH_RUN (run, votes, by_unit) {
+            count_votes(run, health);
+            APPEND(compared, run.items->unit);
+        }
+        free(votes.items);
+    }
+    SORT(compared, by_place);
+    FOR_EACH_RUN (run, compared, by_place)
+        health->compared_count++;
+    free(compared.items);
+    for (size_t i = 0; i < survey->sources->count; i++)
+        free(ranks[i].items);
+    free(ranks);
+}
+
+static int by_ailment_and_place(const void *left, const void *right)
+{
+    return ORDER_BY(
+        ORDER(((const struct suspect *)left)->ailment, ((const struct suspect *)right)->ailment),
+        by_place(left, right));
+}
+
+static void merge_suspects(struct health *health)
+{
+    struct health merged = {.compared_count = health->compared_count};
+    SORT(health->suspects, by_ailment_and_place);
+    FOR_EACH_RUN (run, health->suspects, by_ailment_and_place) {
+        struct suspect worst = run.items[0];
+        size_t trial_count = 0;
+        FOR_EACH (suspect, run) {
+            trial_count += suspect->trial_count;
+            if (suspect->slowdown > worst.slowdown)
+                worst = *suspect;
+        }
+        worst.trial_count = trial_count;
+        APPEND(merged.suspects, worst);
+    }
+    free(health->suspects.items);
+    *health = merged;
+}
+
+struct health health_examine(const struct survey *survey)
+{
+    struct health health = {0};
+    FOR_EACH (trial, survey->trials)
+        if (trial->row->status == ROW_WRONG)
+            APPEND(health.suspects, unit_of_row(trial->row, AILMENT_WRONG));
+    find_slow_units(survey, &health);
+    merge_suspects(&health);
+    return health;
+}

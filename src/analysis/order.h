@@ -1,0 +1,64 @@
+/* Sorts lists, and walks the runs of equal items in them: how analysis groups things. */
+#pragma once
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "results/row.h"
+
+typedef int order_function(const void *left, const void *right);
+
+#define ORDER(left, right) (((left) > (right)) - ((left) < (right)))
+
+/* The first of several orders that tells two items apart. */
+#define ORDER_BY(...) order_first((int[]){__VA_ARGS__}, COUNT_OF(((int[]){__VA_ARGS__})))
+
+#define SORT(list, order) order_sort((list).items, (list).count, sizeof *(list).items, (order))
+
+/* The number of items, from index `first` on, that `order` finds equal to that one. */
+#define RUN_LENGTH(list, first, order) \
+    order_run_length((list).items + (first), (list).count - (first), sizeof *(list).items, (order))
+
+/* Sets `run`, a list of the same type (so not a const one), to each run of equal items in turn. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_EACH_RUN(run, list, order)                                           \
+    for (__typeof__(list) run = {(list).items, 0};                               \
+         run.items && (run.items += run.count) != (list).items + (list).count && \
+         (run.count = RUN_LENGTH(list, (size_t)(run.items - (list).items), order)) > 0;)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline int order_first(const int *orders, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (orders[i])
+            return orders[i];
+    return 0;
+}
+
+static inline void order_sort(void *items, size_t count, size_t size, order_function *order)
+{
+    if (count > 1)
+        qsort(items, count, size, order);
+}
+
+static inline size_t order_run_length(const void *items, size_t count, size_t size,
+                                      order_function *order)
+{
+    size_t length = 1;
+    while (length < count && order(items, (const char *)items + length * size) == 0)
+        length++;
+    return length;
+}
+
+/* Puts "node9" before "node10". */
+static inline int order_texts(const char *left, const char *right)
+{
+    return strcmp(left, right) ? strverscmp(left, right) : 0;
+}
+
+static inline int order_problems(const struct row *a, const struct row *b)
+{
+    return ORDER_BY(order_texts(a->workload, b->workload), order_texts(a->work_case, b->work_case),
+                    order_texts(a->precision, b->precision));
+}

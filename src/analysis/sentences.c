@@ -1,0 +1,82 @@
+/* Words single findings. */
+#include "analysis/verdict.h"
+
+static struct phrase on_one_size(const struct row *row, struct break_even found, const char *better)
+{
+    const char *winner = found.outcome == OUTCOME_ALWAYS ? "the GPU" : "the CPU";
+    struct phrase words;
+    TEXT_SET(words.text, "%s is %s at the one size measured (%s)",
+             found.outcome == OUTCOME_LEVEL ? "neither side" : winner, better,
+             name_size(row, found.largest).text);
+    return words;
+}
+
+struct phrase verdict_on_break_even(const struct row *row, struct break_even found,
+                                    const char *better)
+{
+    if (found.smallest == found.largest)
+        return on_one_size(row, found, better);
+    struct phrase range = name_size(row, found.smallest);
+    TEXT_APPEND(range.text, " to ", "%lld", (long long)found.largest);
+    struct phrase words;
+    if (found.outcome == OUTCOME_CROSSING)
+        TEXT_SET(words.text, "the GPU is %s from %s on; the break-even lies between %lld and %lld",
+                 better, name_size(row, found.high).text, (long long)found.low,
+                 (long long)found.high);
+    else if (found.outcome == OUTCOME_MIXED)
+        TEXT_SET(words.text,
+                 "the GPU is %s at some sizes, last at %s, but not at the largest, so there is no "
+                 "break-even",
+                 better, name_size(row, found.last_win).text);
+    else if (found.outcome == OUTCOME_LEVEL)
+        TEXT_SET(words.text, "neither side is %s beyond the noise in the measured range (%s)",
+                 better, range.text);
+    else
+        TEXT_SET(words.text, "the GPU is %s %s in the measured range (%s)",
+                 found.outcome == OUTCOME_ALWAYS ? "always" : "never", better, range.text);
+    return words;
+}
+
+struct phrase verdict_on_scaling(const struct sweep *sweep)
+{
+    const struct row *row = sweep_row(sweep);
+    const struct sweep_step *last = &sweep->steps.items[sweep->steps.count - 1];
+    const struct sweep_step *paying = sweep_last_paying_step(sweep);
+    struct phrase words = name_problem(row);
+    TEXT_APPEND(words.text, ", ", "%s on %s%s%s, at %s: more %s %s %s;", name_method(row).text,
+                row->device, *row->label ? " " : "", row->label, name_size(row, row->size).text,
+                sweep->parameter, paying == last ? "still pay at" : "stop paying after",
+                paying->value);
+    TEXT_APPEND(words.text, " ", "from %s to %s the speed-up is %s, an efficiency of %.0f%%.",
+                sweep->steps.items[0].value, last->value,
+                text_number(sweep_speedup(sweep, last).median).text,
+                100 * sweep_efficiency(sweep, last));
+    return words;
+}
+
+struct phrase verdict_on_suspect(const struct suspect *suspect)
+{
+    const struct row *row = suspect->row;
+    struct phrase words = {""};
+    if (strchr(suspect->host, ','))
+        TEXT_SET(words.text, "One of %s", text_count(row->nodes, "host").text);
+    else if (*suspect->gpu_uuid && !strchr(suspect->gpu_uuid, ','))
+        TEXT_SET(words.text, "GPU %s of host %s", suspect->gpu_uuid, suspect->host);
+    else
+        TEXT_SET(words.text, "Host %s", suspect->host);
+    TEXT_APPEND(words.text, " ", "is %s in %s. In %s at %s", ailment_words[suspect->ailment],
+                text_count((long long)suspect->trial_count, "trial").text, name_problem(row).text,
+                name_size(row, row->size).text);
+    if (suspect->ailment != AILMENT_SLOW) {
+        TEXT_APPEND(words.text, ": ", "%s", row->reason);
+        return words;
+    }
+    if (suspect->rank >= 0)
+        TEXT_APPEND(words.text, ", ", "rank %lld", (long long)suspect->rank);
+    else
+        TEXT_APPEND(words.text, ", ", "it");
+    TEXT_APPEND(words.text, " ", "took %s times as long as is usual beside its %s.",
+                text_number(suspect->slowdown).text,
+                text_count((long long)suspect->equals, "equal").text);
+    return words;
+}

@@ -1,0 +1,61 @@
+#include "analysis/source.h"
+
+#include <math.h>
+
+#include "results/result_file.h"
+
+bool sources_read(char *const *paths, int count, source_list *sources, struct error *error)
+{
+    if (count == 0)
+        FAIL(error, ERROR_USAGE, "name a result set, as written by 'hpcurve run'");
+    for (int i = 0; i < count && !failed(error); i++) {
+        struct source source = {.path = paths[i]};
+        if (result_file_read(source.path, &source.set, error))
+            APPEND(*sources, source);
+    }
+    return !failed(error);
+}
+
+void sources_free(source_list *sources)
+{
+    FOR_EACH (source, *sources)
+        result_set_free(&source->set);
+    free(sources->items);
+    *sources = (source_list){0};
+}
+
+size_t sources_count_rows(const source_list *sources, enum row_status status)
+{
+    size_t count = 0;
+    FOR_EACH (source, *sources)
+        FOR_EACH (row, source->set.rows)
+            count += row->status == status;
+    return count;
+}
+
+static size_t count_samples_before(const struct result_set *set, int64_t row)
+{
+    size_t low = 0;
+    for (size_t high = set->samples.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (set->samples.items[middle].row < row)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+struct sample_span trial_samples(struct trial trial)
+{
+    const struct result_set *set = &trial.source->set;
+    const int64_t row = trial.row - set->rows.items;
+    const size_t first = count_samples_before(set, row);
+    const size_t count = count_samples_before(set, row + 1) - first;
+    return (struct sample_span){count ? set->samples.items + first : NULL, count};
+}
+
+bool row_is_timed(const struct row *row)
+{
+    return row->status == ROW_OK && isfinite(row->seconds) && row->seconds > 0;
+}

@@ -1,0 +1,36 @@
+/* The result sets that a command was given. */
+#pragma once
+
+#include "base/error.h"
+#include "results/result_set.h"
+
+struct source {
+    const char *path;
+    struct result_set set;
+};
+
+typedef LIST_OF(struct source) source_list;
+
+/* A row, with the result set that holds its samples and findings. */
+struct trial {
+    const struct row *row;
+    const struct source *source;
+};
+
+typedef LIST_OF(struct trial) trial_list;
+
+/* Reads one file or more, unless `error` is set. The list refers to the paths; free it always. */
+bool sources_read(char *const *paths, int count, source_list *sources, struct error *error);
+void sources_free(source_list *sources);
+
+size_t sources_count_rows(const source_list *sources, enum row_status status);
+
+struct sample_span {
+    const struct sample *items;
+    size_t count;
+};
+
+struct sample_span trial_samples(struct trial trial);
+
+/* Whether the row passed its check and has a time that can be divided by. */
+bool row_is_timed(const struct row *row);

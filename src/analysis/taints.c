@@ -1,0 +1,87 @@
+#include "analysis/taints.h"
+
+/* More different names than the audit can give mean a damaged file, and would say nothing. */
+enum { MOST_TAINTS = 64 };
+
+static void include_taint(taint_list *taints, const struct source *source, const char *name,
+                          size_t length)
+{
+    FOR_EACH (taint, *taints)
+        if (taint->source == source && strncmp(taint->name, name, length) == 0 &&
+            !taint->name[length])
+            return;
+    struct taint taint = {.name = text_format("%.*s", (int)length, name), .source = source};
+    FOR_EACH (finding, source->set.audit) {
+        if (!text_equal(finding->name, taint.name))
+            continue;
+        if (taint.finding)
+            taint.others++;
+        else
+            taint.finding = finding;
+    }
+    APPEND(*taints, taint);
+}
+
+void taints_add_point(taint_list *taints, const struct point *point)
+{
+    const char *names = point->row->audit;
+    for (names += strspn(names, ", "); *names && taints->count < MOST_TAINTS;
+         names += strspn(names, ", ")) {
+        const size_t length = strcspn(names, ",");
+        include_taint(taints, point->source, names, length);
+        names += length;
+    }
+}
+
+void taints_add_league(taint_list *taints, const struct contest *contest, enum league league)
+{
+    for (enum timing timing = 0; timing < TIMING_COUNT; timing++)
+        FOR_EACH (matchup, contest->matchups[league][timing]) {
+            taints_add_point(taints, matchup->cpu);
+            taints_add_point(taints, matchup->gpu);
+        }
+}
+
+void taints_free(taint_list *taints)
+{
+    FOR_EACH (taint, *taints)
+        free(taint->name);
+    free(taints->items);
+    *taints = (taint_list){0};
+}
+
+struct phrase taints_name(taint_list taints)
+{
+    text_list names = {0};
+    FOR_EACH (taint, taints)
+        text_list_include(&names, taint->name);
+    struct phrase phrase = {""};
+    FOR_EACH (name, names)
+        TEXT_APPEND(phrase.text, ", ", "%s", *name);
+    text_list_free(&names);
+    return phrase;
+}
+
+static char *taint_explain(const struct taint *taint)
+{
+    if (!taint->finding)
+        return text_format("%s: the result set gives no details.", taint->name);
+    struct short_text others = {""};
+    if (taint->others)
+        TEXT_SET(others.text, " (and %zu more like it)", taint->others);
+    return text_format("%s: %s%s. Remedy: %s", taint->name, taint->finding->text, others.text,
+                       taint->finding->remedy);
+}
+
+void taints_write(taint_list taints, struct document *document)
+{
+    text_list explanations = {0};
+    FOR_EACH (taint, taints) {
+        char *explanation = taint_explain(taint);
+        text_list_include(&explanations, explanation);
+        free(explanation);
+    }
+    FOR_EACH (explanation, explanations)
+        document_add(document, BLOCK_WARNING, "%s", *explanation);
+    text_list_free(&explanations);
+}
