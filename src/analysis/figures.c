@@ -90,8 +90,7 @@ static enum timing last_timing(const struct row *row)
 
 static struct figure start_figure(const struct row *row, const char *x_label)
 {
-    struct figure figure = {.title = name_problem(row),
-                            .subtitle = {"Medians, with bars from quartile to quartile."}};
+    struct figure figure = {.title = name_problem(row)};
     TEXT_SET(figure.name.text, "%s %s %s", row->workload, row->work_case, row->precision);
     TEXT_SET(figure.x_label.text, "%s", x_label);
     TEXT_SET(figure.panels[0].y_label.text, "%s", row->unit);

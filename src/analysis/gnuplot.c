@@ -84,8 +84,11 @@ bool gnuplot_draw(const struct figure *figure, enum plot_format format, FILE *ou
 {
     size_t length = 0;
     char *picture = draw(figure, format, &length, error);
-    if (!failed(error))
+    if (!failed(error)) {
         fwrite(picture, 1, length, output);
+        if (format == PLOT_TEXT)
+            fputc('\n', output);
+    }
     free(picture);
     return !failed(error);
 }

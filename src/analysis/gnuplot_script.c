@@ -42,6 +42,9 @@ static void write_string(const struct page *page, const char *text, bool is_form
 
 static double height_of(const struct page *page, double line)
 {
+    /* A terminal's rows are whole, and gnuplot spans them from the first's foot to the last's. */
+    if (page->is_text)
+        return (page->lines - floor(line) - 0.9) / (page->lines - 1);
     return 1 - line / page->lines;
 }
 
@@ -185,7 +188,7 @@ static void place_plot(struct page *page, double left, int lines, bool has_x_lab
             "set lmargin at screen %g\nset rmargin at screen 0.97\n"
             "set tmargin at screen %g\nset bmargin at screen %g\n",
             left, height_of(page, page->line + 0.5), height_of(page, page->line + lines + 0.5));
-    page->line += lines + (has_x_label ? 4 : 3) - !page->is_text * !has_x_label;
+    page->line += lines + (has_x_label ? 4 : 3);
 }
 
 static void write_panel(struct page *page, const struct panel *panel, int lines, bool is_last)
@@ -251,12 +254,17 @@ static void write_bars(struct page *page, const struct panel *panel)
 static void write_page(struct page *page)
 {
     const struct figure *figure = page->figure;
-    fputs("set multiplot\nunset key\nset border 3\nset bars 0.5\n", page->script);
-    fputs(page->is_text ? "set tics scale 0\n" : "set tics out\nset grid lt 1 lc rgb '#dcdcdc'\n",
+    fputs("set multiplot\nunset key\nset border 3\nset bars 0.7\nset pointintervalbox 0\n",
+          page->script);
+    fputs(page->is_text ? "set tics scale 0\n"
+                        : "set tics out scale 0.6\nset grid lt 1 lc rgb '#dcdcdc'\n",
           page->script);
     page->line = 1;
-    write_lines(page, figure->title.text, 0.02, page->is_text ? "" : "font 'sans:Bold'");
-    write_lines(page, figure->subtitle.text, 0.02, page->is_text ? "" : "tc rgb '#505050'");
+    write_lines(page, figure->title.text, 0.02, page->is_text ? "" : "font 'sans-serif:Bold'");
+    struct phrase subtitle = figure->subtitle;
+    TEXT_APPEND(subtitle.text, " ", "%s",
+                page->is_text ? "Medians." : "Medians; whiskers span the quartiles.");
+    write_lines(page, subtitle.text, 0.02, page->is_text ? "" : "tc rgb '#505050'");
     const bool has_second_panel = figure->panels[1].series.count > 0;
     if (figure_has_one_x(figure)) {
         write_bars(page, &figure->panels[0]);
@@ -276,7 +284,7 @@ static void write_terminal(const struct page *page, enum plot_format format)
     FILE *script = page->script;
     fputs("set encoding utf8\nset terminal ", script);
     if (format == PLOT_SVG)
-        fprintf(script, "svg size %d, %d dynamic font 'sans-serif,13' background 'white'",
+        fprintf(script, "svg size %d, %d dynamic font 'sans-serif,14' background 'white'",
                 PAGE_PIXELS, height);
     else if (format == PLOT_PNG)
         fprintf(script,

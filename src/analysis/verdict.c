@@ -50,17 +50,45 @@ static struct matchup largest_matchup(const struct contest *contest, enum league
     return matchups.items[matchups.count - 1];
 }
 
-static struct phrase on_time(const struct contest *contest, enum league league, enum timing timing)
+static void append_audit(struct phrase *words, const struct contest *contest, enum league league)
 {
-    const struct break_even found = break_even_find(contest->matchups[league][timing], timing, 1);
-    struct phrase words = verdict_on_break_even(contest->problem->row, found, "faster");
-    TEXT_APPEND(words.text, ". ", "Its speed-up at %lld is %s", (long long)found.largest,
-                text_number(found.ratio_at_largest).text);
     taint_list taints = {0};
     taints_add_league(&taints, contest, league);
     if (taints.count)
-        TEXT_APPEND(words.text, " ", "(audit: %s)", taints_name(taints).text);
+        TEXT_APPEND(words->text, " ", "(audit: %s)", taints_name(taints).text);
     taints_free(&taints);
+}
+
+static struct phrase on_lead(const struct contest *contest)
+{
+    const enum league league = contest_lead(contest);
+    const struct break_even found =
+        break_even_find(contest->matchups[league][TIMING_END_TO_END], TIMING_END_TO_END, 1);
+    struct phrase words = verdict_on_break_even(contest->problem->row, found, "faster");
+    TEXT_APPEND(words.text, ". ", "Its speed-up at %lld is %s", (long long)found.largest,
+                text_number(found.ratio_at_largest).text);
+    append_audit(&words, contest, league);
+    return words;
+}
+
+/* Follows the lead's sentence, which has named the size. */
+static struct phrase in_brief(const struct contest *contest, enum league league, enum timing timing)
+{
+    static const char *const outcomes[] = {[OUTCOME_ALWAYS] = "faster at every measured size",
+                                           [OUTCOME_MIXED] =
+                                               "faster at some sizes, but not at the largest",
+                                           [OUTCOME_NEVER] = "faster at no measured size",
+                                           [OUTCOME_LEVEL] = "level within the noise"};
+    const struct break_even found = break_even_find(contest->matchups[league][timing], timing, 1);
+    struct phrase words = {""};
+    if (found.outcome == OUTCOME_CROSSING)
+        TEXT_SET(words.text, "break-even between %lld and %lld", (long long)found.low,
+                 (long long)found.high);
+    else if (found.smallest < found.largest)
+        TEXT_SET(words.text, "%s", outcomes[found.outcome]);
+    TEXT_APPEND(words.text, "; ", "speed-up %s at %lld", text_number(found.ratio_at_largest).text,
+                (long long)found.largest);
+    append_audit(&words, contest, league);
     return words;
 }
 
@@ -110,12 +138,12 @@ static void write_contest(const struct findings *findings, const struct contest 
     const enum league lead = contest_lead(contest);
     document_add(document, BLOCK_ITEM, "%s%s: %s.", name_problem(contest->problem->row).text,
                  lead == LEAGUE_BEST ? ", best against best for want of two libraries" : "",
-                 on_time(contest, lead, TIMING_END_TO_END).text);
-    document_add(document, BLOCK_DETAIL, "With the data in place, %s.",
-                 on_time(contest, lead, TIMING_IN_PLACE).text);
+                 on_lead(contest).text);
+    document_add(document, BLOCK_DETAIL, "With the data in place: %s.",
+                 in_brief(contest, lead, TIMING_IN_PLACE).text);
     if (lead == LEAGUE_LIBRARY && contest->matchups[LEAGUE_BEST][TIMING_END_TO_END].count)
-        document_add(document, BLOCK_DETAIL, "Best against best, %s.",
-                     on_time(contest, LEAGUE_BEST, TIMING_END_TO_END).text);
+        document_add(document, BLOCK_DETAIL, "Best against best: %s.",
+                     in_brief(contest, LEAGUE_BEST, TIMING_END_TO_END).text);
     if (prices_are_given(findings->prices))
         write_cost(findings, contest, document);
     write_energy(contest, document);
