@@ -1,0 +1,22 @@
+/* What the parts of the fft workload share. */
+#pragma once
+
+#include "backends/contracts/fft.h"
+#include "base/range.h"
+#include "workloads/workload.h"
+
+struct fft_parameters {
+    enum fft_mode mode;
+    int64_t points;
+};
+
+/* A length over the points still gets one transform. */
+static inline int64_t fft_batch_count(const struct sweep *sweep, int64_t length)
+{
+    const struct fft_parameters *parameters = sweep->parameters;
+    return larger(parameters->points / length, 1);
+}
+
+extern const struct trial_steps fft_steps;
+
+struct footprint fft_footprint(const struct trial *trial, struct error *error);

@@ -1,0 +1,53 @@
+#include "workloads/solve/check.h"
+
+#include <math.h>
+
+#include "base/statistics.h"
+
+static double vector_norm(const double *values, int64_t count)
+{
+    double norm = 0;
+    for (int64_t i = 0; i < count; i++)
+        norm = statistics_worse(norm, fabs(values[i]));
+    return norm;
+}
+
+static double ratio(double residual, double scale)
+{
+    if (residual == 0)
+        return 0;
+    return isfinite(scale) ? residual / scale : NAN;
+}
+
+struct residual residual_measure(const struct local_system *system, const double *x,
+                                 const double *b)
+{
+    const int64_t order = system->layout->order;
+    const int64_t count = order * system->layout->right_sides;
+    double *misses = memory_allocate(count, sizeof *misses);
+    system_multiply(system, x, misses);
+    for (int64_t i = 0; i < count; i++)
+        misses[i] -= b[i];
+
+    struct residual worst = {.matrix_norm = system_norm(system)};
+    for (int64_t first = 0; first < count; first += order) {
+        const double miss = vector_norm(misses + first, order);
+        const double b_norm = vector_norm(b + first, order);
+        const double scale = worst.matrix_norm * vector_norm(x + first, order) + b_norm;
+        worst.backward_error = statistics_worse(worst.backward_error, ratio(miss, scale));
+        worst.relative = statistics_worse(worst.relative, ratio(miss, b_norm));
+    }
+    free(misses);
+    return worst;
+}
+
+struct check residual_judge(struct residual residual, const struct layout *layout,
+                            bool is_generated)
+{
+    const struct check backward = {residual.backward_error / precision_epsilon(layout->precision),
+                                   16 * sqrt((double)layout->order), "the scaled residual"};
+    const struct check relative = {residual.relative, 0.1, "|Ax - b| / |b|"};
+    const bool only_relative_fails =
+        backward.error <= backward.tolerance && !(relative.error <= relative.tolerance);
+    return is_generated && only_relative_fails ? relative : backward;
+}

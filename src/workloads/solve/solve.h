@@ -1,0 +1,49 @@
+/* What the parts of the solve workload share. */
+#pragma once
+
+#include "workloads/solve/layout.h"
+#include "workloads/workload.h"
+
+typedef LIST_OF(struct grid) grid_list;
+
+struct solve_settings {
+    int64_t memory;
+    const char *right_side_path;
+    grid_list grids;
+    count_list blocks;
+};
+
+struct solve_parameters {
+    const struct solve_settings *settings;
+    int64_t right_sides;
+};
+
+/* This rank's part of a system, on its device. */
+struct solve_job {
+    const struct trial *trial;
+    struct layout layout;
+    void *matrix;
+};
+
+/* A way to solve, for the variants of one contract. It leaves X in place of B and, for a user's
+ * matrix, LAPACK's L and U in place of A. All ranks call each function together. */
+struct solve_method {
+    /* NULL where one rank holds the whole matrix. */
+    int64_t (*choose_block)(const struct trial *trial, struct grid grid);
+    /* What it needs besides the matrix. It may find that the layout is unfit. */
+    struct footprint (*work_space)(const struct layout *layout, struct error *error);
+
+    void *(*create)(const struct solve_job *job);
+    void (*solve)(void *solver);
+    int64_t (*zero_pivot)(
+        void *solver); /* as in contracts/solver.h; any rank may be the one to know */
+    void (*destroy)(void *solver);
+};
+
+extern const struct solve_method solve_whole, solve_scalapack;
+extern const struct trial_steps solve_steps;
+
+bool solve_name_tuning(const struct trial *trial, char text[TUNING_SIZE]);
+const struct solve_method *solve_method_of(const struct trial *trial);
+struct layout solve_layout_of(const struct trial *trial, int rank);
+struct footprint solve_footprint(const struct trial *trial, struct error *error);

@@ -1,0 +1,81 @@
+#include "workloads/train/check.h"
+
+#include <math.h>
+
+#include "base/range.h"
+#include "base/statistics.h"
+
+static double activate(enum activation activation, double x)
+{
+    return activation == ACTIVATION_TANH ? tanh(x) : 1 / (1 + exp(-x));
+}
+
+/* `values` holds the inputs, and has room for every neuron after them. Returns the outputs. */
+static const double *run_network(const struct network_shape *shape, const double *weights,
+                                 double *values)
+{
+    for (int layer = 0; layer < shape->layers; layer++) {
+        const int64_t inputs = shape->neurons[layer];
+        for (int64_t neuron = 0; neuron < shape->neurons[layer + 1]; neuron++) {
+            double sum = 0;
+            for (int64_t i = 0; i < inputs; i++)
+                sum += weights[i] * values[i];
+            values[inputs + neuron] = activate(shape->activations[layer], sum + weights[inputs]);
+            weights += inputs + 1;
+        }
+        values += inputs;
+    }
+    return values;
+}
+
+static long double sum_errors(const struct network_job *job, const double *weights,
+                              struct range records)
+{
+    const struct network_shape *shape = &job->shape;
+    int64_t neurons = 0;
+    for (int layer = 0; layer <= shape->layers; layer++)
+        neurons += shape->neurons[layer];
+    double *values = memory_allocate(neurons, sizeof *values);
+    long double sum = 0;
+    for (int64_t record = records.first; record < records.first + records.count; record++) {
+        for (int64_t i = 0; i < shape->neurons[0]; i++)
+            values[i] = real_load(job->precision, job->inputs, i * job->stride + record);
+        const double *outputs = run_network(shape, weights, values);
+        for (int64_t i = 0; i < network_outputs(shape); i++) {
+            const double miss =
+                outputs[i] - real_load(job->precision, job->targets, i * job->stride + record);
+            sum += miss * miss;
+        }
+    }
+    free(values);
+    return sum;
+}
+
+void train_reference_errors(const struct network_job *job, const void *weights, int threads,
+                            double *sums)
+{
+    const int64_t count = network_weights(&job->shape);
+    double *widened = memory_allocate(count, sizeof *widened);
+    for (int64_t network = 0; network < job->networks; network++) {
+        for (int64_t i = 0; i < count; i++)
+            widened[i] = real_load(job->precision, weights, network * count + i);
+        long double sum = 0;
+#pragma omp parallel for num_threads(threads) reduction(+ : sum)
+        for (int part = 0; part < threads; part++)
+            sum += sum_errors(job, widened, range_share(job->records, part, threads));
+        sums[network] = (double)sum;
+    }
+    free(widened);
+}
+
+struct check train_judge(enum precision precision, const double *sums, const double *references,
+                         int64_t networks, double terms)
+{
+    struct check check = {0, 64, "the miss in the mean squared error, in roundoffs,"};
+    for (int64_t network = 0; network < networks; network++) {
+        const double miss = fabs(sums[network] - references[network]) / terms;
+        const double roundoff = precision_epsilon(precision) * (1 + references[network] / terms);
+        check.error = statistics_worse(check.error, miss / roundoff);
+    }
+    return check;
+}

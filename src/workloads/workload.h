@@ -1,0 +1,125 @@
+/* What a workload offers the runner. It is written once, over a back end's operations. */
+#pragma once
+
+#include "backends/backend.h"
+#include "base/option_values.h"
+#include "base/precision.h"
+#include "base/team.h"
+#include "workloads/buffers.h"
+
+enum preset { PRESET_QUICK, PRESET_STANDARD, PRESET_CLASSIC };
+
+/* What the user asks of every workload. */
+struct request {
+    enum preset preset;
+    unsigned precisions; /* a bit per enum precision; 0 leaves the choice to the workload */
+    count_list sizes;    /* empty leaves it to the preset */
+    uint64_t seed;
+    const char *input, *save;
+};
+
+enum { CASE_SIZE = 512, TUNING_SIZE = 64 };
+
+/* One case in one precision, over its sizes: the work behind one figure. */
+struct sweep {
+    const struct workload *workload;
+    const struct request *request;
+    char work_case[CASE_SIZE];
+    enum precision precision;
+    count_list sizes; /* ascending */
+    bool is_ladder;   /* the sizes go on until they take too long or do not fit */
+    void *parameters; /* the workload's own; one block, freed with the sweep */
+};
+
+typedef LIST_OF(struct sweep) sweep_list;
+
+/* One size of a sweep, done one way, as one rank of its team sees it. */
+struct trial {
+    const struct sweep *sweep;
+    int64_t size;
+    const struct backend *backend;
+    const struct variant *variant;
+    int tuning; /* an index that name_tuning accepted */
+    const struct team *team;
+    int64_t cache_bytes; /* that data of this rank could stay in */
+
+    /* Set from `create` on. Errors go to the queue's. */
+    struct queue *queue;
+    struct buffers *buffers;
+    int spare_threads; /* for work that is not timed, such as the check */
+};
+
+struct work {
+    double amount; /* the rate times the seconds */
+    double bytes;  /* moved through memory, where the workload defines that; else 0 */
+    int64_t batch;
+};
+
+/* The bytes that the busiest rank needs. */
+struct footprint {
+    double device, host;
+    double staging; /* host copies of device data, which a host back end does without */
+};
+
+/* The answer is right if error <= tolerance. The same on all ranks. */
+struct check {
+    double error, tolerance;
+    const char *measure; /* what the error is, for messages */
+};
+
+/* A trial's steps, which all ranks of its team take together. After each, the runner waits for the
+ * queue and has the ranks agree on errors, so a step sees no error of an earlier one. */
+struct trial_steps {
+    void *(*create)(const struct trial *trial); /* allocates and plans */
+    void (*load)(void *state);                  /* makes the inputs on the host */
+    void (*reset)(void *state);                 /* restores inputs and poisons outputs; not timed */
+    void (*upload)(void *state);                /* timed end to end */
+    void (*run)(void *state);                   /* timed */
+    void (*download)(void *state);              /* timed end to end */
+    struct check (*verify)(void *state);
+    void (*save)(void *state, const char *path); /* NULL if the workload cannot */
+    void (*destroy)(void *state);
+
+    /* NULL if `run` uses up its inputs. Otherwise `run` may be called again and again, and takes
+     * this many data sets in turn, so that none is found in a cache. */
+    int64_t (*count_data_sets)(const void *state);
+};
+
+struct workload {
+    const char *name, *size_name, *unit;
+    unsigned contracts;                /* a bit per enum contract that it can run on */
+    const struct variant *cpu_adapter; /* one more CPU variant, which needs MPI; or NULL */
+
+    /* Its options fill a zeroed struct of its own. */
+    const struct option_spec *options;
+    size_t settings_size;
+    void (*free_settings)(void *settings);
+
+    /* These four need no MPI and no device. */
+    bool (*list_sweeps)(const struct request *request, const void *settings, sweep_list *sweeps,
+                        struct error *error);
+    /* Words the trial's tuning, such as "grid=2x4"; false if it has none of that index. Index 0
+     * always exists. May be NULL. */
+    bool (*name_tuning)(const struct trial *trial, char text[TUNING_SIZE]);
+    struct work (*count_work)(const struct sweep *sweep, int64_t size);
+    /* Of the team it reads only the size. It may find an ERROR_UNFIT or an ERROR_USAGE. */
+    struct footprint (*footprint)(const struct trial *trial, struct error *error);
+
+    const struct trial_steps *steps;
+};
+
+/* All the workloads, ended by NULL. */
+extern const struct workload *const workloads[];
+
+/* Adds the sweep once per precision asked for, or else per precision in `default_precisions`. The
+ * user's sizes replace the sweep's own. The sizes and `parameter_bytes` of parameters are copied.
+ */
+void sweeps_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
+                unsigned default_precisions);
+void sweeps_free(sweep_list *sweeps);
+
+enum {
+    ONLY_SINGLE = 1U << PRECISION_SINGLE,
+    ONLY_DOUBLE = 1U << PRECISION_DOUBLE,
+    BOTH_PRECISIONS = ONLY_SINGLE | ONLY_DOUBLE,
+};
