@@ -10,6 +10,8 @@ static const struct command {
     command_function *function;
     const char *summary;
 } commands[] = {
+    {"run", command_run, "measure workloads; alone, or under mpirun or srun"},
+    {"devices", command_devices, "list CPUs and GPUs, show which rank has which, and test them"},
     {"report", command_report, "say what result sets show: break-even, cost, sick nodes"},
     {"plot", command_plot, "draw the curves of result sets"},
 };

@@ -48,6 +48,7 @@ static const struct column columns[] = {
     {"gpu_uuid", COLUMN_TEXT, AT(gpu_uuid)},
     {"detail", COLUMN_TEXT, AT(detail)},
     {"elapsed_seconds", COLUMN_REAL, AT(elapsed_seconds)},
+    {"check_seconds", COLUMN_REAL, AT(check_seconds)},
     {"cpu_seconds", COLUMN_REAL, AT(cpu_seconds)},
     {"cpu_joules", COLUMN_REAL, AT(cpu_joules)},
     {"gpu_joules", COLUMN_REAL, AT(gpu_joules)},

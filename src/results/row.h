@@ -40,6 +40,7 @@ struct row {
     const char *gpu_uuid;
     const char *detail;     /* what the variant chose or found, such as "block=128" */
     double elapsed_seconds; /* the whole trial, preparation and check included */
+    double check_seconds;   /* the check alone */
 
     /* What one solution used, over all ranks; NaN where it was not measured. */
     double cpu_seconds, cpu_joules, gpu_joules;

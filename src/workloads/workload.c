@@ -4,8 +4,8 @@ extern const struct workload solve_workload, fft_workload, train_workload;
 
 const struct workload *const workloads[] = {&solve_workload, &fft_workload, &train_workload, NULL};
 
-void sweeps_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
-                unsigned default_precisions)
+void sweep_list_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
+                    unsigned default_precisions)
 {
     const struct request *request = sweep.request;
     const unsigned precisions = request->precisions ? request->precisions : default_precisions;
@@ -27,7 +27,7 @@ void sweeps_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
     }
 }
 
-void sweeps_free(sweep_list *sweeps)
+void sweep_list_free(sweep_list *sweeps)
 {
     FOR_EACH (sweep, *sweeps) {
         free(sweep->sizes.items);

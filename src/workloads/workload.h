@@ -87,6 +87,7 @@ struct trial_steps {
 
 struct workload {
     const char *name, *size_name, *unit;
+    bool is_default;                   /* runs when no workload is named */
     unsigned contracts;                /* a bit per enum contract that it can run on */
     const struct variant *cpu_adapter; /* one more CPU variant, which needs MPI; or NULL */
 
@@ -114,9 +115,9 @@ extern const struct workload *const workloads[];
 /* Adds the sweep once per precision asked for, or else per precision in `default_precisions`. The
  * user's sizes replace the sweep's own. The sizes and `parameter_bytes` of parameters are copied.
  */
-void sweeps_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
-                unsigned default_precisions);
-void sweeps_free(sweep_list *sweeps);
+void sweep_list_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
+                    unsigned default_precisions);
+void sweep_list_free(sweep_list *sweeps);
 
 enum {
     ONLY_SINGLE = 1U << PRECISION_SINGLE,

@@ -4,7 +4,7 @@
 #include "backends/backend.h"
 #include "base/precision.h"
 
-enum activation { ACTIVATION_TANH, ACTIVATION_SIGMOID };
+enum activation { ACTIVATION_TANH, ACTIVATION_SIGMOID, ACTIVATION_LINEAR };
 
 enum { MOST_LAYERS = 64 };
 

@@ -6,7 +6,7 @@
 #include "backends/cpu/simd/simd.h"
 #include "base/memory.h"
 
-static const struct variant variants[] = {
+const struct variant cpu_variants[] = {
     {"lapack", VARIANT_LIBRARY, CONTRACT_SOLVER, &cpu_lapack, .is_solo = true},
     {"fftw", VARIANT_LIBRARY, CONTRACT_FFT, &cpu_fftw, .is_solo = false},
     {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cpu_network_blas, .is_solo = false},
@@ -54,5 +54,5 @@ const struct backend cpu_backend = {
     .memory = &cpu_memory,
     .trainers = &cpu_trainers,
     .add_vectors = add_vectors,
-    .variants = variants,
+    .variants = cpu_variants,
 };

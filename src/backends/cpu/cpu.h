@@ -7,6 +7,7 @@
 #include "backends/contracts/trainers.h"
 
 extern const struct backend cpu_backend;
+extern const struct variant cpu_variants[];
 
 extern const struct memory_operations cpu_memory;
 extern const struct trainer_kernels cpu_trainers;

@@ -153,7 +153,8 @@ static struct layer_values run_forward(const struct layered_pass *pass, const vo
             .result = as_operand(to, false),
         };
         pass->operations->multiply(pass->queue, &product);
-        pass->operations->activate(pass->queue, job->shape.activations[layer], to);
+        if (job->shape.activations[layer] != ACTIVATION_LINEAR)
+            pass->operations->activate(pass->queue, job->shape.activations[layer], to);
         from = to;
     }
     return from;
@@ -188,8 +189,9 @@ static void run_layer_backward(const struct layered_pass *pass, const void *weig
     const struct network_job *job = pass->job;
     const struct layer_values from = layer_of(pass, layer, rows);
     const struct layer_values deltas = deltas_of(pass, layer + 1, rows);
-    pass->operations->scale_by_slope(pass->queue, job->shape.activations[layer],
-                                     layer_of(pass, layer + 1, rows), deltas);
+    if (job->shape.activations[layer] != ACTIVATION_LINEAR)
+        pass->operations->scale_by_slope(pass->queue, job->shape.activations[layer],
+                                         layer_of(pass, layer + 1, rows), deltas);
     const struct product gradient = {
         job->precision,
         from.columns + 1,

@@ -18,6 +18,7 @@ struct layer_values {
 
 enum { BLOCK_ALIGNMENT = 16 };
 
+/* No operation is asked for ACTIVATION_LINEAR. */
 struct layer_operations {
     void (*multiply)(struct queue *queue, const struct product *product);
     void (*set_ones)(struct queue *queue, struct layer_values values);

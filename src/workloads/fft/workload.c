@@ -53,8 +53,8 @@ static void add_case(sweep_list *sweeps, const struct request *request,
         .request = request, .sizes = {lengths, COUNT_OF(lengths)}, .parameters = &parameters};
     TEXT_SET(sweep.work_case, "mode=%s points=%lld", mode_words[parameters.mode],
              (long long)parameters.points);
-    sweeps_add(sweeps, sweep, sizeof parameters,
-               request->preset == PRESET_CLASSIC ? ONLY_SINGLE : BOTH_PRECISIONS);
+    sweep_list_add(sweeps, sweep, sizeof parameters,
+                   request->preset == PRESET_CLASSIC ? ONLY_SINGLE : BOTH_PRECISIONS);
 }
 
 static bool list_sweeps(const struct request *request, const void *state, sweep_list *sweeps,
@@ -89,6 +89,7 @@ const struct workload fft_workload = {
     .name = "fft",
     .size_name = "transform length N",
     .unit = "GFLOP/s",
+    .is_default = true,
     .contracts = 1U << CONTRACT_FFT,
     .options = options,
     .settings_size = sizeof(struct fft_settings),

@@ -75,7 +75,7 @@ static bool add_generated(sweep_list *sweeps, struct sweep sweep, int64_t memory
                           struct error *error)
 {
     const size_t first = sweeps->count;
-    sweeps_add(sweeps, sweep, sizeof(struct solve_parameters), BOTH_PRECISIONS);
+    sweep_list_add(sweeps, sweep, sizeof(struct solve_parameters), BOTH_PRECISIONS);
     for (size_t i = first; i < sweeps->count && sweep.request->sizes.count == 0; i++) {
         struct sweep *added = &sweeps->items[i];
         added->is_ladder = memory == 0;
@@ -100,7 +100,7 @@ static bool add_users(sweep_list *sweeps, struct sweep sweep, struct error *erro
     parameters->right_sides = survey.right_sides;
     sweep.sizes = (count_list){&survey.order, 1};
     TEXT_SET(sweep.work_case, "input=%016" PRIx64, survey.hash);
-    sweeps_add(sweeps, sweep, sizeof *parameters, ONLY_DOUBLE);
+    sweep_list_add(sweeps, sweep, sizeof *parameters, ONLY_DOUBLE);
     return true;
 }
 
@@ -149,6 +149,7 @@ const struct workload solve_workload = {
     .name = "solve",
     .size_name = "matrix order n",
     .unit = "GFLOP/s",
+    .is_default = true,
     .contracts = 1U << CONTRACT_SOLVER,
     .cpu_adapter = &scalapack,
     .options = options,

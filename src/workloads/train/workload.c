@@ -101,7 +101,7 @@ static void add_case(sweep_list *sweeps, const struct request *request,
         APPEND(sweep.sizes, CLASSIC_RECORDS);
     else
         list_ladder(&sweep.sizes);
-    sweeps_add(sweeps, sweep, sizeof parameters, is_classic ? ONLY_DOUBLE : BOTH_PRECISIONS);
+    sweep_list_add(sweeps, sweep, sizeof parameters, is_classic ? ONLY_DOUBLE : BOTH_PRECISIONS);
     free(sweep.sizes.items);
 }
 
@@ -142,6 +142,7 @@ const struct workload train_workload = {
     .name = "train",
     .size_name = "training records",
     .unit = "Mrecords/s",
+    .is_default = true,
     .contracts = 1U << CONTRACT_NETWORK,
     .options = options,
     .settings_size = sizeof(struct train_settings),

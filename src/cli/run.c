@@ -1,0 +1,23 @@
+/* hpcurve run */
+#include "cli/commands.h"
+#include "run/runner.h"
+
+/* MPI starts before the options are read, so that a mistake in them is told once. */
+enum exit_status command_run(int argc, char **argv)
+{
+    const struct team world = team_start();
+    struct run_settings settings;
+    struct error error = {0};
+    run_settings_parse(&settings, argc, argv, &error);
+
+    enum exit_status status = EXIT_PASSED;
+    if (!team_agree(&world, &error))
+        status = world.rank == 0 ? error_report(&error) : error_exit_status(&error);
+    else if (!settings.wants_help)
+        status = runner_run(&world, &settings);
+    else if (world.rank == 0)
+        run_settings_print_help(stdout);
+    run_settings_free(&settings);
+    team_finish();
+    return status;
+}

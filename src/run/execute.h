@@ -1,0 +1,27 @@
+/* Takes one trial through its steps, on the ranks whose turn it is. */
+#pragma once
+
+#include "results/row.h"
+#include "run/measure.h"
+#include "run/plan.h"
+
+enum { NO_UNIT = -1 };
+
+/* What one rank has to say of a trial. It is plain data, so that it can be sent to rank 0. */
+struct outcome {
+    int unit; /* ranks with the same one worked together, and make one row */
+    enum row_status status;
+    struct error error;
+    double check_error, tolerance;
+    double elapsed_seconds, check_seconds;
+    int64_t repeats;
+    char detail[DETAIL_SIZE];
+
+    /* Where it worked. */
+    int node_index, node_cores, usable_cores;
+    char host[96], device[96], uuid[48];
+};
+
+/* All ranks of the job call this together; those without work sleep until the others are done. */
+struct outcome execute_trial(struct job *job, const struct run_settings *settings,
+                             const struct curve *curve, int64_t size, timing_list *timings);

@@ -1,0 +1,160 @@
+#include "run/inventory.h"
+
+#include "base/range.h"
+#include "run/self_test.h"
+
+/* One device as one rank sees it. A rank's CPU cores count as a device. */
+struct sighting {
+    int node_index, rank, side;
+    bool is_own;
+    int cores;
+    int64_t free_memory;
+    struct host_facts host;
+    struct device_facts device;
+    struct error fault;
+};
+
+typedef LIST_OF(struct sighting) sighting_list;
+
+static void test_device(const struct backend *backend, int device, struct error *fault)
+{
+    struct queue *queue = backend->open(device, fault);
+    if (!failed(fault))
+        self_test(queue);
+    backend->close(queue);
+}
+
+static bool is_taken(const struct device_facts *taken, int count, const char *uuid)
+{
+    for (int rank = 0; rank < count; rank++)
+        if (text_equal(taken[rank].uuid, uuid))
+            return true;
+    return false;
+}
+
+/* A rank tests its own GPU, and those that no rank has. */
+static void sight_side(const struct job *job, int index, sighting_list *sightings)
+{
+    const struct side *side = &job->sides.items[index];
+    const struct backend *backend = side->backend;
+    struct device_facts *taken = team_gather_all(&job->node, &side->device, sizeof side->device);
+    struct error absence = {0};
+    const int count = backend->is_host ? 1 : backend->count_devices(&absence);
+    for (int device = 0; device < count; device++) {
+        struct sighting sighting = {
+            job->node_index,
+            job->world.rank,
+            index,
+            backend->is_host || device == side->seat.gpu,
+            side->seat.cores,
+            job->limits.memory_bytes,
+            .host = job->host,
+        };
+        if (!backend->is_host)
+            backend->describe(device, &sighting.device, &sighting.fault);
+        if (!sighting.is_own && is_taken(taken, job->node.size, sighting.device.uuid))
+            continue;
+        test_device(backend, device, &sighting.fault);
+        APPEND(*sightings, sighting);
+    }
+    free(taken);
+}
+
+static int compare_sightings(const void *left, const void *right)
+{
+    const struct sighting *a = left;
+    const struct sighting *b = right;
+    if (a->node_index != b->node_index)
+        return a->node_index - b->node_index;
+    if (a->side != b->side)
+        return a->side - b->side;
+    const int by_place = strcmp(a->device.pci_address, b->device.pci_address);
+    const int by_device = by_place ? by_place : strcmp(a->device.uuid, b->device.uuid);
+    return by_device ? by_device : a->rank - b->rank;
+}
+
+static void print_host(const struct sighting *sighting, FILE *stream)
+{
+    const struct host_facts *host = &sighting->host;
+    fprintf(stream, "Host %s\n  CPU: %s\n    %s in %s, %s of memory free\n", host->name,
+            host->cpu_model, text_count(host->cores, "core").text,
+            text_count(larger(host->sockets, 1), "socket").text,
+            text_bytes((double)sighting->free_memory).text);
+}
+
+static void print_limits(const char *name, const int64_t limits[3], FILE *stream)
+{
+    fprintf(stream, "    %-20s%lld x %lld x %lld\n", name, (long long)limits[0],
+            (long long)limits[1], (long long)limits[2]);
+}
+
+static void print_gpu(const char *backend, const struct device_facts *gpu, FILE *stream)
+{
+    fprintf(stream, "  GPU: %s (%s)\n", gpu->name, backend);
+    fprintf(stream, "    %-20s%s, at %s\n", "UUID", gpu->uuid, gpu->pci_address);
+    fprintf(stream, "    %-20s%s; %s\n", "driver; runtime", gpu->driver, gpu->runtime);
+    fprintf(stream, "    %-20s%s\n", "compute capability", gpu->capability);
+    fprintf(stream, "    %-20s%s, with %s of cache\n", "memory",
+            text_bytes((double)gpu->memory_bytes).text, text_bytes((double)gpu->cache_bytes).text);
+    fprintf(stream, "    %-20s%lld\n", "multiprocessors", (long long)gpu->multiprocessors);
+    fprintf(stream, "    %-20s%lld MHz\n", "clock", (long long)gpu->clock_megahertz);
+    fprintf(stream, "    %-20s%s per block\n", "shared memory",
+            text_bytes((double)gpu->shared_bytes).text);
+    fprintf(stream, "    %-20s%s\n", "constant memory",
+            text_bytes((double)gpu->constant_bytes).text);
+    fprintf(stream, "    %-20s%lld per block\n", "registers", (long long)gpu->registers);
+    fprintf(stream, "    %-20s%lld threads\n", "warp", (long long)gpu->warp);
+    fprintf(stream, "    %-20s%lld\n", "threads per block", (long long)gpu->block_threads);
+    print_limits("block limits", gpu->block_limits, stream);
+    print_limits("grid limits", gpu->grid_limits, stream);
+}
+
+static void print_user(const struct sighting *sighting, bool is_cpu, FILE *stream)
+{
+    if (!sighting->is_own)
+        fprintf(stream, "    no rank has it");
+    else if (is_cpu)
+        fprintf(stream, "    rank %d has %s of CPUs %s", sighting->rank,
+                text_count(sighting->cores, "core").text, sighting->host.allowed_cpus);
+    else
+        fprintf(stream, "    rank %d has it", sighting->rank);
+    fprintf(stream, "; vector addition %s%s\n", failed(&sighting->fault) ? "FAILED: " : "passed",
+            sighting->fault.message);
+}
+
+static void print_sighting(const struct job *job, const struct sighting *sighting,
+                           const struct sighting *previous, FILE *stream)
+{
+    const struct side *side = &job->sides.items[sighting->side];
+    const bool opens_host = !previous || previous->node_index != sighting->node_index;
+    const bool opens_device = opens_host || previous->side != sighting->side ||
+                              !text_equal(previous->device.uuid, sighting->device.uuid);
+    if (opens_host)
+        print_host(sighting, stream);
+    if (opens_device && !side->backend->is_host)
+        print_gpu(side->name, &sighting->device, stream);
+    if (opens_device || sighting->is_own || failed(&sighting->fault))
+        print_user(sighting, side->backend->is_host, stream);
+}
+
+void inventory_print(const struct job *job, FILE *stream, struct error *error)
+{
+    sighting_list own = {0};
+    for (size_t side = 0; side < job->sides.count; side++)
+        sight_side(job, (int)side, &own);
+    FOR_EACH (sighting, own)
+        if (failed(&sighting->fault))
+            FAIL(error, ERROR_FAILURE, "the self-test failed: %s", sighting->fault.message);
+
+    sighting_list all = {.count = own.count};
+    all.items = team_gather_lists(&job->world, own.items, &all.count, sizeof *own.items);
+    if (all.items)
+        qsort(all.items, all.count, sizeof *all.items, compare_sightings);
+    FOR_EACH (sighting, all)
+        print_sighting(job, sighting, sighting == all.items ? NULL : sighting - 1, stream);
+    if (all.items && failed(&job->no_gpu))
+        fprintf(stream, "No GPU (cuda: %s)\n", job->no_gpu.message);
+    free(all.items);
+    free(own.items);
+    team_agree(&job->world, error);
+}

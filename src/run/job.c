@@ -1,0 +1,129 @@
+#include "run/job.h"
+
+#include "base/range.h"
+#include "run/modules.h"
+
+/* How many ranks before this one say yes. */
+static int count_earlier(const struct team *team, bool is_counted)
+{
+    int own = is_counted;
+    int inclusive = 0;
+    MPI_Scan(&own, &inclusive, 1, MPI_INT, MPI_SUM, team->comm);
+    return inclusive - own;
+}
+
+static void look_at_gpus(const struct backend *backend, hwloc_topology_t topology,
+                         struct rank_view *view, struct error *error)
+{
+    view->gpu_count = (int)smaller(backend->count_devices(error), MOST_VISIBLE_GPUS);
+    for (int gpu = 0; gpu < view->gpu_count; gpu++) {
+        struct device_facts facts = {0};
+        backend->describe(gpu, &facts, error);
+        TEXT_SET(view->gpus[gpu].uuid, "%s", facts.uuid);
+        view->gpus[gpu].near_cores = host_cores_near(topology, facts.pci_address);
+    }
+    if (failed(error))
+        view->gpu_count = 0;
+}
+
+static void take_seat(const struct job *job, struct side *side, const struct rank_view *view,
+                      bool share_gpus)
+{
+    struct rank_view *views = team_gather_all(&job->node, view, sizeof *view);
+    struct seat *seats = memory_allocate(job->node.size, sizeof *seats);
+    side->node = placement_assign(views, job->node.size, share_gpus, seats);
+    side->seat = seats[job->node.rank];
+    free(seats);
+    free(views);
+
+    const bool is_host = side->backend->is_host;
+    const bool works = is_host || side->seat.gpu != NO_GPU;
+    const int earlier = count_earlier(&job->world, works);
+    side->worker = works ? earlier : -1;
+    side->workers = (int)team_total(&job->world, works);
+    side->threads =
+        is_host ? (int)larger((int64_t)team_least(&job->world, side->seat.cores), 1) : 1;
+}
+
+static void describe_device(const struct job *job, struct side *side, struct error *error)
+{
+    if (side->backend->is_host) {
+        const int64_t allowed = larger(CPU_COUNT(&job->host.allowed_cores), 1);
+        TEXT_SET(side->device.name, "%s", job->host.cpu_model);
+        side->device.cache_bytes = job->host.cache_bytes * larger(side->seat.cores, 1) / allowed;
+    } else if (side->worker >= 0) {
+        side->backend->describe(side->seat.gpu, &side->device, error);
+    }
+}
+
+static bool add_side(struct job *job, hwloc_topology_t topology, const char *name, bool share_gpus,
+                     struct error *error)
+{
+    struct side side = {.backend = modules_load(name, error)};
+    TEXT_SET(side.name, "%s", name);
+    if (!team_agree(&job->world, error))
+        return false;
+
+    /* A node without a device is no error, as long as another has one. */
+    struct error absence = {0};
+    struct rank_view view = {job->host.allowed_cores, job->limits.core_quota, .gpu_count = 0};
+    if (!side.backend->is_host)
+        look_at_gpus(side.backend, topology, &view, &absence);
+    take_seat(job, &side, &view, share_gpus);
+    if (side.workers == 0)
+        *error = absence;
+    describe_device(job, &side, error);
+    if (!team_agree(&job->world, error))
+        return false;
+    APPEND(job->sides, side);
+    return true;
+}
+
+static void number_nodes(struct job *job)
+{
+    job->node = team_split_by_node(&job->world);
+    job->node_index = count_earlier(&job->world, job->node.rank == 0);
+    team_broadcast(&job->node, 0, &job->node_index, sizeof job->node_index);
+    job->node_count = (int)team_total(&job->world, job->node.rank == 0);
+}
+
+bool job_join(struct job *job, const struct team *world, const text_list *backend_names,
+              bool share_gpus, struct error *error)
+{
+    hwloc_topology_t topology = host_load_topology();
+    *job =
+        (struct job){.world = *world, .host = host_describe(topology), .limits = limits_read("")};
+    number_nodes(job);
+    FOR_EACH (name, *backend_names)
+        if (!failed(error) && !add_side(job, topology, *name, share_gpus, error))
+            error_add_context(error, "--backend %s", *name);
+    if (backend_names->count == 0 && add_side(job, topology, "cpu", share_gpus, error))
+        add_side(job, topology, "cuda", share_gpus, &job->no_gpu);
+    hwloc_topology_destroy(topology);
+    return !failed(error);
+}
+
+void job_leave(struct job *job)
+{
+    struct error ignored = {0};
+    FOR_EACH (side, job->sides)
+        if (side->queue)
+            side->backend->close(side_queue(side, &ignored));
+    free(job->sides.items);
+    team_free(&job->node);
+}
+
+struct queue *side_queue(struct side *side, struct error *error)
+{
+    if (!side->queue) {
+        struct queue *queue = side->backend->open(side->seat.gpu, error);
+        if (failed(error)) {
+            side->backend->close(queue);
+            return NULL;
+        }
+        side->queue = queue;
+    }
+    side->queue->error = error;
+    side->queue->detail[0] = '\0';
+    return side->queue;
+}

@@ -1,0 +1,41 @@
+/* The running job as one rank sees it: its ranks, its nodes, and its place on each back end. */
+#pragma once
+
+#include "backends/backend.h"
+#include "base/team.h"
+#include "base/text.h"
+#include "run/host.h"
+#include "run/placement.h"
+#include "run/resource_limits.h"
+
+/* One back end in this job. On the CPU every rank is a worker; elsewhere, those with a GPU. */
+struct side {
+    char name[32];
+    const struct backend *backend;
+    int workers; /* in the whole job */
+    int worker;  /* this rank's number among them, or -1 */
+    int threads; /* the default per worker */
+    struct seat seat;
+    struct node_totals node;
+    struct device_facts device; /* this rank's */
+    struct queue *queue;        /* opened on first use, and then kept */
+};
+
+struct job {
+    struct team world, node;
+    int node_index, node_count;
+    struct host_facts host;
+    struct limits limits;
+    LIST_OF(struct side) sides;
+    struct error no_gpu; /* why there is no GPU side, where none was named */
+};
+
+/* All ranks call these together. A back end that is named must have a device somewhere in the job.
+ * With no names, it is the CPU, and CUDA if that has one. A job is to be left even after an error.
+ */
+bool job_join(struct job *job, const struct team *world, const text_list *backend_names,
+              bool share_gpus, struct error *error);
+void job_leave(struct job *job);
+
+/* The worker's queue, cleared for a new piece of work that reports to `error`. */
+struct queue *side_queue(struct side *side, struct error *error);

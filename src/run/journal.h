@@ -1,0 +1,22 @@
+/* Keeps the result set on disk as trials finish. Only rank 0 has one. A row is reported as finished
+ * only once it is in the file, so a job that is killed has lost nothing that it reported. */
+#pragma once
+
+#include "results/result_set.h"
+#include "run/settings.h"
+
+struct journal {
+    char *path;
+    struct result_set set;
+    size_t saved_rows;
+    double start, seconds_writing, last_write_seconds;
+};
+
+/* Chooses the path, and makes sure that it and the path of --save can be written. */
+bool journal_open(struct journal *journal, const struct run_settings *settings,
+                  struct error *error);
+void journal_close(struct journal *journal);
+
+/* Writes the new rows, unless writing would then have taken over 2% of the run's time. */
+bool journal_save_if_cheap(struct journal *journal, struct error *error);
+bool journal_save(struct journal *journal, struct error *error);

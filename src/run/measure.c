@@ -1,0 +1,149 @@
+#include "run/measure.h"
+
+#include <math.h>
+
+#include "base/clock.h"
+#include "base/statistics.h"
+
+static const double long_run_seconds = 1;       /* a longer run needs no warm-up and few repeats */
+static const double very_long_run_seconds = 15; /* and one this long, only one */
+static const double burst_seconds =
+    2e-3; /* long enough to hide a launch and a wait for the device */
+static const double steady_uncertainty = 0.01;
+static const double warm_up_part = 0.1; /* of the budget; clocks take a while to rise */
+
+enum { FEW_REPEATS = 3, FEWEST_TO_BE_STEADY = 7, MOST_REPEATS = 200 };
+
+struct loop {
+    const struct trial *trial;
+    const struct trial_steps *steps;
+    void *state;
+    int64_t data_sets; /* 0 where each run needs a reset */
+    int64_t burst;     /* runs back to back */
+};
+
+bool trial_settle(const struct trial *trial)
+{
+    trial->backend->finish(trial->queue);
+    return team_agree(trial->team, trial->queue->error);
+}
+
+static double time_step(const struct loop *loop, void (*step)(void *), int64_t calls)
+{
+    const struct trial *trial = loop->trial;
+    MPI_Barrier(trial->team->comm);
+    const double start = clock_now();
+    for (int64_t call = 0; call < calls; call++)
+        step(loop->state);
+    trial->backend->finish(trial->queue);
+    return (clock_now() - start) / (double)calls;
+}
+
+/* End to end is one upload, run and download. In place is that run or, where runs can follow each
+ * other, the mean of a burst of them, as a program that keeps its data on the device would see. */
+static bool repeat(const struct loop *loop, struct timing *timing)
+{
+    const struct trial_steps *steps = loop->steps;
+    const bool copies = !loop->trial->backend->is_host;
+    steps->reset(loop->state);
+    if (!trial_settle(loop->trial))
+        return false;
+
+    if (copies) {
+        const double upload_seconds = time_step(loop, steps->upload, 1);
+        timing->seconds = time_step(loop, steps->run, 1);
+        timing->seconds_end_to_end =
+            upload_seconds + timing->seconds + time_step(loop, steps->download, 1);
+    }
+    if (!copies || loop->burst > 1)
+        timing->seconds = time_step(loop, steps->run, loop->burst);
+    if (!copies)
+        timing->seconds_end_to_end = timing->seconds;
+    return trial_settle(loop->trial);
+}
+
+static double slowest(const struct loop *loop, double seconds)
+{
+    return team_greatest(loop->trial->team, seconds);
+}
+
+static void fit_burst(struct loop *loop, double run_seconds)
+{
+    const double round_seconds = fmax(run_seconds, 1e-8) * (double)loop->data_sets;
+    if (loop->data_sets > 0)
+        loop->burst = loop->data_sets * (int64_t)ceil(burst_seconds / round_seconds);
+}
+
+/* A long first run is kept as a repeat. */
+static bool warm_up(struct loop *loop, struct pace pace, timing_list *timings)
+{
+    const double start = clock_now();
+    do {
+        struct timing timing = {0};
+        if (!repeat(loop, &timing))
+            return false;
+        const double seconds = slowest(loop, timing.seconds);
+        if (pace.is_single_pass || seconds > long_run_seconds) {
+            APPEND(*timings, timing);
+            return true;
+        }
+        fit_burst(loop, seconds);
+    } while (slowest(loop, clock_now() - start) < warm_up_part * pace.budget_seconds);
+    return true;
+}
+
+/* A repeat's time is its slowest rank's. */
+struct history {
+    LIST_OF(double) in_place, end_to_end;
+    double start;
+};
+
+static void remember(const struct loop *loop, struct history *history, struct timing timing)
+{
+    APPEND(history->in_place, slowest(loop, timing.seconds));
+    APPEND(history->end_to_end, slowest(loop, timing.seconds_end_to_end));
+}
+
+static bool is_steady(const struct history *history)
+{
+    const size_t count = history->in_place.count;
+    return statistics_median_uncertainty(history->in_place.items, count) < steady_uncertainty &&
+           statistics_median_uncertainty(history->end_to_end.items, count) < steady_uncertainty;
+}
+
+static bool has_enough(const struct loop *loop, const struct history *history, struct pace pace)
+{
+    const size_t count = history->in_place.count;
+    if (pace.repeats > 0 || count == 0)
+        return count > 0 && (int64_t)count >= pace.repeats;
+    const double latest = history->in_place.items[count - 1];
+    if (latest > very_long_run_seconds)
+        return true;
+    if (latest > long_run_seconds)
+        return count >= FEW_REPEATS || (count > 1 && is_steady(history));
+    if (count >= MOST_REPEATS || (count >= FEWEST_TO_BE_STEADY && is_steady(history)))
+        return true;
+    return count >= FEW_REPEATS &&
+           slowest(loop, clock_now() - history->start) > pace.budget_seconds;
+}
+
+bool measure(const struct trial *trial, void *state, struct pace pace, timing_list *timings)
+{
+    struct loop loop = {trial, trial->sweep->workload->steps, state, .burst = 1};
+    if (loop.steps->count_data_sets)
+        loop.data_sets = (int64_t)slowest(&loop, (double)loop.steps->count_data_sets(state));
+    if (!warm_up(&loop, pace, timings) || pace.is_single_pass)
+        return !failed(trial->queue->error);
+
+    struct history history = {.start = clock_now()};
+    FOR_EACH (timing, *timings)
+        remember(&loop, &history, *timing);
+    for (struct timing timing = {0};
+         !has_enough(&loop, &history, pace) && repeat(&loop, &timing);) {
+        APPEND(*timings, timing);
+        remember(&loop, &history, timing);
+    }
+    free(history.in_place.items);
+    free(history.end_to_end.items);
+    return !failed(trial->queue->error);
+}

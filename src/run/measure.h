@@ -1,0 +1,23 @@
+/* The one timing loop. */
+#pragma once
+
+#include "workloads/workload.h"
+
+struct timing {
+    double seconds, seconds_end_to_end;
+};
+
+typedef LIST_OF(struct timing) timing_list;
+
+struct pace {
+    int64_t repeats;       /* 0 for as many as it takes to be steady */
+    double budget_seconds; /* for those */
+    bool is_single_pass;   /* no warm-up, and one call */
+};
+
+/* Warms up and repeats a loaded trial, and leaves the last repeat's output for the check. All ranks
+ * of its team call this together, and each gets its own timings. False after an error. */
+bool measure(const struct trial *trial, void *state, struct pace pace, timing_list *timings);
+
+/* Waits for the queue and has the team agree on errors. */
+bool trial_settle(const struct trial *trial);

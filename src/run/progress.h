@@ -1,0 +1,13 @@
+/* Shows a run's progress on standard error: a bar on a terminal, a line per trial in a job log. */
+#pragma once
+
+#include "results/result_set.h"
+
+/* Shows the trial that is about to start, on a terminal. */
+void progress_show_start(const struct row *planned, size_t position, size_t total);
+
+/* Reports a finished row. A wrong or failed one is a message, on a terminal too. */
+void progress_show_row(const struct result_set *set, size_t index);
+
+/* Takes the bar away, before other output. */
+void progress_clear(void);

@@ -1,0 +1,170 @@
+#include "run/record.h"
+
+#include <math.h>
+
+#include "base/range.h"
+#include "base/statistics.h"
+
+struct member {
+    int rank;
+    const struct outcome *outcome;
+    const struct timing *timings;
+};
+
+typedef LIST_OF(struct member) member_list;
+
+struct row record_planned_row(const struct curve *curve, int64_t size, const char *label)
+{
+    static const enum row_origin origins[] = {
+        [VARIANT_LIBRARY] = ORIGIN_LIBRARY,
+        [VARIANT_OWN] = ORIGIN_OWN,
+        [VARIANT_BASELINE] = ORIGIN_BASELINE,
+    };
+    const struct sweep *sweep = curve->sweep;
+    struct row row = row_blank();
+    row.workload = sweep->workload->name;
+    row.work_case = sweep->work_case;
+    row.precision = precision_name(sweep->precision);
+    row.size = size;
+    row.size_name = sweep->workload->size_name;
+    row.unit = sweep->workload->unit;
+    row.batch = sweep->workload->count_work(sweep, size).batch;
+    row.backend = curve->side->name;
+    row.side = curve->side->backend->is_host ? SIDE_CPU : SIDE_GPU;
+    row.variant = curve->variant->name;
+    row.origin = origins[curve->variant->origin];
+    row.tuning = curve->tuning_text;
+    row.ranks = curve->ranks;
+    row.threads = curve->threads;
+    row.label = label;
+    return row;
+}
+
+static member_list list_members(const struct trial_report *report, int unit)
+{
+    member_list members = {0};
+    const struct timing *timings = report->timings;
+    for (int rank = 0; rank < report->rank_count; rank++) {
+        const struct outcome *outcome = &report->outcomes[rank];
+        if (outcome->unit == unit)
+            APPEND(members, (struct member){rank, outcome, timings});
+        timings += outcome->repeats;
+    }
+    return members;
+}
+
+struct hardware {
+    text_list hosts, devices, uuids;
+};
+
+static struct hardware count_hardware(struct row *row, const member_list *members, int rank_count)
+{
+    struct hardware hardware = {0};
+    int64_t *threads_on_node = memory_allocate(rank_count, sizeof *threads_on_node);
+    FOR_EACH (member, *members) {
+        const struct outcome *outcome = member->outcome;
+        int64_t *threads = &threads_on_node[outcome->node_index];
+        if (*threads == 0) {
+            APPEND(hardware.hosts, text_format("%s", outcome->host));
+            row->node_cores += outcome->node_cores;
+        }
+        row->cores += clamp(outcome->usable_cores - *threads, 0, row->threads);
+        *threads += row->threads;
+        text_list_include(&hardware.devices, outcome->device);
+        if (*outcome->uuid)
+            text_list_include(&hardware.uuids, outcome->uuid);
+    }
+    free(threads_on_node);
+    row->ranks = (int64_t)members->count;
+    row->nodes = (int64_t)hardware.hosts.count;
+    row->gpus = row->side == SIDE_GPU ? (int64_t)hardware.uuids.count : 0;
+    return hardware;
+}
+
+static void summarise_times(struct row *row, const member_list *members, struct work work)
+{
+    double *in_place = memory_allocate(row->repeats, sizeof *in_place);
+    double *end_to_end = memory_allocate(row->repeats, sizeof *end_to_end);
+    FOR_EACH (member, *members)
+        for (int64_t i = 0; i < row->repeats; i++) {
+            in_place[i] = fmax(in_place[i], member->timings[i].seconds);
+            end_to_end[i] = fmax(end_to_end[i], member->timings[i].seconds_end_to_end);
+        }
+    const struct quartiles run = statistics_quartiles(in_place, row->repeats);
+    const struct quartiles whole = statistics_quartiles(end_to_end, row->repeats);
+    free(in_place);
+    free(end_to_end);
+
+    row->seconds = run.median;
+    row->seconds_low = run.low;
+    row->seconds_high = run.high;
+    row->seconds_end_to_end = whole.median;
+    row->seconds_end_to_end_low = whole.low;
+    row->seconds_end_to_end_high = whole.high;
+    row->rate = work.amount / run.median;
+    if (work.bytes > 0)
+        row->gigabytes_per_second = 1e-9 * work.bytes / run.median;
+}
+
+static void add_samples(struct result_set *set, const member_list *members)
+{
+    const int64_t row = (int64_t)set->rows.count - 1;
+    FOR_EACH (member, *members)
+        for (int64_t i = 0; i < member->outcome->repeats; i++)
+            APPEND(set->samples, (struct sample){row, member->rank, i, member->timings[i].seconds,
+                                                 member->timings[i].seconds_end_to_end});
+}
+
+static void take_outcome(struct row *row, const struct outcome *outcome)
+{
+    row->status = outcome->status;
+    row->reason = outcome->error.message;
+    row->error = outcome->check_error;
+    row->tolerance = outcome->tolerance;
+    row->repeats = outcome->repeats;
+    row->detail = outcome->detail;
+    row->elapsed_seconds = outcome->elapsed_seconds;
+    row->check_seconds = outcome->check_seconds;
+}
+
+/* Returns the joined text, which then is all that the list holds. */
+static const char *join_in_place(text_list *list, const char *separator)
+{
+    char *joined = text_join(list, separator);
+    text_list_free(list);
+    APPEND(*list, joined);
+    return joined;
+}
+
+static void record_unit(struct result_set *set, const struct trial_report *report,
+                        const member_list *members)
+{
+    const struct sweep *sweep = report->curve->sweep;
+    struct row row = record_planned_row(report->curve, report->size, report->label);
+    take_outcome(&row, members->items[0].outcome);
+    if (row.status == ROW_OK)
+        summarise_times(&row, members, sweep->workload->count_work(sweep, report->size));
+
+    struct hardware hardware = count_hardware(&row, members, report->rank_count);
+    row.host = join_in_place(&hardware.hosts, ",");
+    row.device = join_in_place(&hardware.devices, " + ");
+    row.gpu_uuid = join_in_place(&hardware.uuids, ",");
+    result_set_add_row(set, row);
+    add_samples(set, members);
+    text_list_free(&hardware.hosts);
+    text_list_free(&hardware.devices);
+    text_list_free(&hardware.uuids);
+}
+
+void record_trial(struct result_set *set, const struct trial_report *report)
+{
+    int last_unit = NO_UNIT;
+    for (int rank = 0; rank < report->rank_count; rank++)
+        last_unit = (int)larger(last_unit, report->outcomes[rank].unit);
+    for (int unit = 0; unit <= last_unit; unit++) {
+        const member_list members = list_members(report, unit);
+        if (members.count > 0)
+            record_unit(set, report, &members);
+        free(members.items);
+    }
+}

@@ -1,0 +1,20 @@
+/* Turns what the ranks report of a trial into rows and samples. */
+#pragma once
+
+#include "results/result_set.h"
+#include "run/execute.h"
+
+struct trial_report {
+    const struct curve *curve;
+    int64_t size;
+    const char *label;
+    int rank_count;
+    const struct outcome *outcomes; /* one per rank of the job */
+    const struct timing *timings;   /* of all ranks, one after the other */
+};
+
+/* The columns that are known before the trial starts. The strings are the curve's. */
+struct row record_planned_row(const struct curve *curve, int64_t size, const char *label);
+
+/* Adds a row per unit. */
+void record_trial(struct result_set *set, const struct trial_report *report);

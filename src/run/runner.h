@@ -1,0 +1,7 @@
+/* Runs a plan from start to end. Rank 0 decides and records; all ranks take part in the trials. */
+#pragma once
+
+#include "run/settings.h"
+
+/* All ranks call this together, and get the same status. Rank 0 prints the messages and report. */
+enum exit_status runner_run(const struct team *world, const struct run_settings *settings);

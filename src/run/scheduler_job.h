@@ -1,0 +1,9 @@
+/* What the batch scheduler's environment says of the running job. */
+#pragma once
+
+#include "base/text.h"
+
+/* "1234", or "1234.5" for a task of an array; "" outside a job. */
+struct short_text scheduler_job_id(void);
+
+bool scheduler_job_is_slurm(void);

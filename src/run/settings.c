@@ -1,0 +1,208 @@
+#include "run/settings.h"
+
+#include <strings.h>
+
+#include "base/safe_file.h"
+
+enum { MOST_THREADS = 1024, MOST_REPEATS = 100000, LONGEST_LABEL = 256, MOST_WORKLOADS = 16 };
+
+const char *const preset_words[] = {"quick", "standard", "classic", NULL};
+static const char *const precision_words[] = {"single", "double", NULL};
+
+#define FIELD(parser, field) OPTION_FIELD(parser, struct run_settings, field)
+
+static const struct option_spec options[] = {
+    {"output", "FILE", "the result set (default: a new name from the date and job id)",
+     FIELD(option_text, output), .letter = 'o'},
+    {"force", NULL, "replace the result set if it exists", FIELD(option_flag, force)},
+    {"preset", "NAME",
+     "quick (under a minute), standard (the default; about ten minutes) or classic (the historic "
+     "sweeps)",
+     FIELD(option_choice, request.preset), .choices = preset_words},
+    {"backend", "NAME,...", "cpu, cuda (default: cpu, and cuda where there is a GPU)",
+     FIELD(option_names, backends)},
+    {"variant", "NAME,...", "how the work is done, or 'all' (default: all but the baselines)",
+     FIELD(option_names, variants)},
+    {"precision", "NAME,...", "single, double", FIELD(option_choices, request.precisions),
+     .choices = precision_words},
+    {"sizes", "LIST", "the sizes of the one workload named: 8,16,64 or 1024:9216:1024",
+     FIELD(option_counts, request.sizes)},
+    {"threads", "N,...", "threads per CPU rank (default: the cores that the rank owns)",
+     FIELD(option_counts, threads)},
+    {"share-gpu", NULL, "let every rank use a GPU although they outnumber the GPUs",
+     FIELD(option_flag, share_gpu)},
+    {"repeats", "N", "timed repeats (default: until the median is steady)",
+     FIELD(option_count, repeats)},
+    {"seed", "N", "of the generated data (default: 1)", FIELD(option_whole, request.seed)},
+    {"label", "TEXT", "a name for these rows in reports and plots", FIELD(option_text, label)},
+    {"input", "FILE", "your own data instead of generated data", FIELD(option_text, request.input)},
+    {"save", "FILE", "where the checked answer goes; implies --once",
+     FIELD(option_text, request.save)},
+    {"once", NULL, "one checked pass instead of a race, on the GPUs if there are any and it fits",
+     FIELD(option_flag, once)},
+    {0},
+};
+
+static const char usage[] =
+    "Usage: [mpirun ...] hpcurve run [WORKLOAD...] [OPTION...]\n"
+    "Times and checks the workloads (default: solve fft train), and writes a result set.\n"
+    "Exit status: 0 all passed; 1 something was wrong or failed, or nothing ran; 2 bad usage.";
+
+/* Group 0 is the runner's, and group i + 1 that of workload i. */
+static struct command_line make_command_line(struct run_settings *settings,
+                                             struct option_group *groups)
+{
+    size_t count = 0;
+    groups[count++] = (struct option_group){"Options", options, settings, NULL};
+    for (const struct workload *const *workload = workloads; *workload; workload++) {
+        void *own = settings ? memory_allocate(1, (*workload)->settings_size) : NULL;
+        if (settings)
+            APPEND(settings->workload_settings, own);
+        groups[count++] = (struct option_group){(*workload)->name, (*workload)->options, own, NULL};
+    }
+    return (struct command_line){.usage = usage, .groups = groups, .group_count = count};
+}
+
+void run_settings_print_help(FILE *stream)
+{
+    struct option_group groups[MOST_WORKLOADS + 1];
+    const struct command_line line = make_command_line(NULL, groups);
+    options_print_help(&line, stream);
+}
+
+static char *join_command_line(int argc, char **argv)
+{
+    text_list words = {0};
+    APPEND(words, text_format("hpcurve"));
+    for (int i = 0; i < argc; i++)
+        APPEND(words, text_shell_word(argv[i]));
+    char *line = text_join(&words, " ");
+    text_list_free(&words);
+    return line;
+}
+
+static unsigned find_workload(const char *name, struct error *error)
+{
+    char known[MESSAGE_SIZE] = "";
+    for (int i = 0; workloads[i]; i++) {
+        if (strcasecmp(name, workloads[i]->name) == 0)
+            return 1U << i;
+        TEXT_APPEND(known, ", ", "%s", workloads[i]->name);
+    }
+    FAIL(error, ERROR_USAGE, "'%s' is not a workload; they are: %s", name, known);
+    return 0;
+}
+
+/* Returns a bit per workload. */
+static unsigned choose_workloads(const struct command_line *line, struct error *error)
+{
+    unsigned chosen = 0;
+    for (int i = 0; i < line->operand_count; i++)
+        chosen |= find_workload(line->operands[i], error);
+    for (int i = 0; workloads[i]; i++) {
+        const char *given = line->groups[i + 1].last_given;
+        if (line->operand_count == 0 && workloads[i]->is_default)
+            chosen |= 1U << i;
+        if (given && !(chosen & 1U << i))
+            FAIL(error, ERROR_USAGE, "--%s is for %s; name that workload too, or drop the option",
+                 given, workloads[i]->name);
+    }
+    return chosen;
+}
+
+static void check_limits(const struct run_settings *settings, struct error *error)
+{
+    FOR_EACH (threads, settings->threads)
+        if (*threads > MOST_THREADS)
+            FAIL(error, ERROR_USAGE, "--threads: the limit is %d", MOST_THREADS);
+    if (settings->repeats > MOST_REPEATS)
+        FAIL(error, ERROR_USAGE, "--repeats: the limit is %d", MOST_REPEATS);
+    if (strlen(settings->label) > LONGEST_LABEL)
+        FAIL(error, ERROR_USAGE, "--label: the limit is %d bytes", LONGEST_LABEL);
+    if (settings->once && settings->repeats > 1)
+        FAIL(error, ERROR_USAGE, "--once and --save make one pass; drop --repeats");
+}
+
+static void check_files(const struct run_settings *settings, struct error *error)
+{
+    const char *const paths[] = {settings->request.input, settings->request.save, settings->output};
+    const char *const names[] = {"--input", "--save", "--output"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        for (size_t k = 0; k < i; k++)
+            if (paths[i] && paths[k] && safe_file_is_same(paths[i], paths[k]))
+                FAIL(error, ERROR_USAGE, "%s would overwrite the %s file %s; name another file",
+                     names[i], names[k], paths[k]);
+}
+
+static void check_request(const struct request *request, unsigned chosen, struct error *error)
+{
+    const char *option = request->sizes.count > 0 ? "--sizes" : NULL;
+    option = request->input ? "--input" : request->save ? "--save" : option;
+    if (option && __builtin_popcount(chosen) != 1)
+        FAIL(error, ERROR_USAGE,
+             "%s is for one workload; name it, as in 'hpcurve run solve %s ...'", option, option);
+}
+
+static void list_sweeps(struct run_settings *settings, int index, struct error *error)
+{
+    const struct workload *workload = workloads[index];
+    const struct request *request = &settings->request;
+    if ((request->input || request->save) && !workload->steps->save) {
+        FAIL(error, ERROR_USAGE, "%s takes no --input or --save", workload->name);
+        return;
+    }
+    const size_t first = settings->sweeps.count;
+    workload->list_sweeps(request, settings->workload_settings.items[index], &settings->sweeps,
+                          error);
+    for (size_t i = first; i < settings->sweeps.count; i++)
+        settings->sweeps.items[i].workload = workload;
+}
+
+static bool has_one_problem(const sweep_list *sweeps)
+{
+    return sweeps->count == 1 && sweeps->items[0].sizes.count == 1;
+}
+
+bool run_settings_parse(struct run_settings *settings, int argc, char **argv, struct error *error)
+{
+    *settings = (struct run_settings){
+        .request = {.preset = PRESET_STANDARD, .seed = 1},
+        .label = "",
+        .command_line = join_command_line(argc, argv),
+    };
+    struct option_group groups[MOST_WORKLOADS + 1];
+    struct command_line line = make_command_line(settings, groups);
+    if (!options_parse(&line, argc, argv, error))
+        return false;
+    settings->wants_help = line.wants_help;
+    if (settings->wants_help)
+        return true;
+
+    settings->once |= settings->request.save != NULL;
+    count_list_normalise(&settings->threads);
+    const unsigned chosen = choose_workloads(&line, error);
+    check_limits(settings, error);
+    check_files(settings, error);
+    check_request(&settings->request, chosen, error);
+    for (int i = 0; workloads[i] && !failed(error); i++)
+        if (chosen & 1U << i)
+            list_sweeps(settings, i, error);
+    if (settings->request.save && !has_one_problem(&settings->sweeps))
+        FAIL(error, ERROR_USAGE, "--save keeps one answer; ask for one size, case and precision");
+    return !failed(error);
+}
+
+void run_settings_free(struct run_settings *settings)
+{
+    sweep_list_free(&settings->sweeps);
+    for (size_t i = 0; i < settings->workload_settings.count; i++) {
+        workloads[i]->free_settings(settings->workload_settings.items[i]);
+        free(settings->workload_settings.items[i]);
+    }
+    free(settings->workload_settings.items);
+    free(settings->request.sizes.items);
+    free(settings->threads.items);
+    free(settings->command_line);
+    text_list_free(&settings->backends);
+    text_list_free(&settings->variants);
+}

@@ -1,0 +1,27 @@
+/* The arguments of `hpcurve run`, parsed and checked without MPI or any device. */
+#pragma once
+
+#include "workloads/workload.h"
+
+struct run_settings {
+    struct request request;
+    text_list backends, variants; /* empty for the defaults */
+    count_list threads;
+    int64_t repeats; /* 0 for as many as it takes */
+    const char *output, *label;
+    bool force, once, share_gpu;
+
+    bool wants_help;
+    char *command_line;                /* as it was typed */
+    LIST_OF(void *) workload_settings; /* one per entry of `workloads` */
+    sweep_list sweeps;                 /* the work that was asked for */
+};
+
+/* Reads the user's input files through as well. The settings must not move afterwards, and are to
+ * be freed even after an error. */
+bool run_settings_parse(struct run_settings *settings, int argc, char **argv, struct error *error);
+void run_settings_free(struct run_settings *settings);
+
+void run_settings_print_help(FILE *stream);
+
+extern const char *const preset_words[];

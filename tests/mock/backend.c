@@ -1,0 +1,154 @@
+/* A pretend GPU for tests: the CPU's kernels, on memory that is apart from the host's and starts
+ * poisoned. It is steered by the environment, where RANK is a number or "all":
+ *   HPCURVE_MOCK_GPUS=COUNT                   the devices on each host (default: 1)
+ *   HPCURVE_MOCK_MEMORY=BYTES                 each one's free memory
+ *   HPCURVE_MOCK_FAULT=RANK:OPERATION[:NTH]   that call fails: open, allocate, copy, fill, finish
+ *   HPCURVE_MOCK_WRONG=RANK                   the first number of each download is damaged
+ *   HPCURVE_MOCK_SLOW=RANK:MILLISECONDS       each wait for the device takes this much longer */
+#include <unistd.h>
+
+#include "backends/cpu/cpu.h"
+#include "base/text.h"
+
+extern const struct backend hpcurve_backend;
+
+static const char *variable_or(const char *name, const char *otherwise)
+{
+    const char *value = getenv(name);
+    return value ? value : otherwise;
+}
+
+static long long number_in(const char *text)
+{
+    return strtoll(text, NULL, 10);
+}
+
+/* What follows the rank in a variable that names this one; else NULL. */
+static const char *order_for_this_rank(const char *variable)
+{
+    const char *order = variable_or(variable, "");
+    const char *rank = variable_or("PMIX_RANK", variable_or("PMI_RANK", "0"));
+    const size_t length = strcspn(order, ":");
+    const bool is_named = strncmp(order, "all", 3) == 0 ||
+                          (length == strlen(rank) && strncmp(order, rank, length) == 0);
+    return is_named ? order + length + (order[length] == ':') : NULL;
+}
+
+static bool works(struct error *error, const char *operation)
+{
+    static long long calls;
+    const char *order = order_for_this_rank("HPCURVE_MOCK_FAULT");
+    const size_t length = strlen(operation);
+    if (!order || strncmp(order, operation, length) != 0)
+        return true;
+    const bool is_due = order[length] != ':' || ++calls == number_in(order + length + 1);
+    return !is_due || FAIL(error, ERROR_FAILURE, "the mock device failed to %s", operation);
+}
+
+static int count_devices(struct error *error)
+{
+    const int count = (int)number_in(variable_or("HPCURVE_MOCK_GPUS", "1"));
+    if (count == 0)
+        FAIL(error, ERROR_FAILURE, "no device: the mock has none");
+    return count;
+}
+
+static int64_t free_bytes(struct queue *queue)
+{
+    return number_in(variable_or("HPCURVE_MOCK_MEMORY", "1073741824"));
+}
+
+static void describe(int device, struct device_facts *facts, struct error *error)
+{
+    *facts = (struct device_facts){
+        .name = "Mock GPU", .memory_bytes = free_bytes(NULL), .cache_bytes = 1 << 16};
+    TEXT_SET(facts->uuid, "MOCK-%s-%d", variable_or("SLURMD_NODENAME", "here"), device);
+}
+
+static void list_versions(version_sink *sink, void *context)
+{
+    sink(context, "mock_driver", "1");
+}
+
+static struct queue *open_queue(int device, struct error *error)
+{
+    struct queue *queue = cpu_backend.open(device, error);
+    queue->backend = &hpcurve_backend;
+    works(error, "open");
+    return queue;
+}
+
+static void close_queue(struct queue *queue)
+{
+    cpu_backend.close(queue);
+}
+
+static void finish(struct queue *queue)
+{
+    const char *delay = order_for_this_rank("HPCURVE_MOCK_SLOW");
+    if (delay)
+        usleep((useconds_t)(1000 * number_in(delay)));
+    works(queue->error, "finish");
+}
+
+static void *allocate(struct queue *queue, int64_t bytes)
+{
+    void *block = works(queue->error, "allocate") ? cpu_memory.allocate(queue, bytes) : NULL;
+    return block ? memset(block, 0xff, bytes) : NULL;
+}
+
+static void release(struct queue *queue, void *block)
+{
+    cpu_memory.release(queue, block);
+}
+
+static void copy(struct queue *queue, void *to, const void *from, int64_t bytes)
+{
+    if (works(queue->error, "copy"))
+        memcpy(to, from, bytes);
+}
+
+/* Sets high bits of an exponent, whether the bytes are two floats or one double. */
+static void download(struct queue *queue, void *host, const void *device, int64_t bytes)
+{
+    copy(queue, host, device, bytes);
+    if (order_for_this_rank("HPCURVE_MOCK_WRONG") && bytes >= (int64_t)sizeof(double))
+        ((unsigned char *)host)[sizeof(double) - 1] = 0x46;
+}
+
+static void fill(struct queue *queue, void *device, int byte, int64_t bytes)
+{
+    if (works(queue->error, "fill"))
+        memset(device, byte, bytes);
+}
+
+static void add_vectors(struct queue *queue, float *sum, const float *left, const float *right,
+                        int64_t count)
+{
+    cpu_backend.add_vectors(queue, sum, left, right, count);
+}
+
+static const struct memory_operations memory = {
+    .allocate = allocate,
+    .allocate_host = allocate,
+    .release = release,
+    .release_host = release,
+    .upload = copy,
+    .download = download,
+    .fill = fill,
+    .free_bytes = free_bytes,
+};
+
+const struct backend hpcurve_backend = {
+    .abi = BACKEND_ABI,
+    .count_devices = count_devices,
+    .describe = describe,
+    .list_versions = list_versions,
+    .open = open_queue,
+    .close = close_queue,
+    .finish = finish,
+    .memory = &memory,
+    .trainers = &cpu_trainers,
+    .add_vectors = add_vectors,
+    .variants = cpu_variants,
+};
