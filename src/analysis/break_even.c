@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/for_runs.h"
+
 const char *const outcome_words[] = {"always", "crossing", "mixed", "never", "level"};
 
 /* A trial of one repeat has no spread, but is no surer for that. */

@@ -30,15 +30,3 @@ struct break_even {
 
 /* `matchups` is not empty. `price_ratio` is the CPU's price over the GPU's, or 1 to weigh time. */
 struct break_even break_even_find(matchup_list matchups, enum timing timing, double price_ratio);
-
-/* Two adjacent measured sizes between which the GPU overtakes the CPU. */
-struct crossing {
-    const char *workload, *work_case, *precision; /* these lie in the result set's storage */
-    int64_t below, above;
-};
-
-typedef LIST_OF(struct crossing) crossing_list;
-
-/* The crossings behind all the break-evens in time that a report would give, each once. Rows may be
- * added to the set while the list is in use. The caller frees `items`. */
-crossing_list break_even_crossings(const struct result_set *set);

@@ -1,6 +1,7 @@
 #include "analysis/report.h"
 
 #include "analysis/figures.h"
+#include "analysis/for_runs.h"
 #include "analysis/gnuplot.h"
 #include "analysis/order.h"
 #include "analysis/tables.h"

@@ -5,9 +5,6 @@
 
 #include "analysis/findings.h"
 
-/* The text report of one result set, without prices. */
-void report_print(const struct result_set *set, FILE *stream);
-
 void report_print_text(const struct findings *findings, FILE *stream);
 void report_print_json(const struct findings *findings, FILE *stream);
 
