@@ -66,6 +66,15 @@ struct memory_operations {
     int64_t (*free_bytes)(struct queue *queue);
 };
 
+/* Orders work between the queues of one device. An event marks a point in a queue. */
+struct event_operations {
+    void *(*create)(struct queue *queue);
+    void (*destroy)(struct queue *queue, void *event);
+    void (*record)(struct queue *queue, void *event);
+    /* The queue's later work waits for the point last recorded, if there is one. */
+    void (*await)(struct queue *queue, void *event);
+};
+
 typedef void version_sink(void *context, const char *name, const char *version);
 
 struct backend {
@@ -79,10 +88,13 @@ struct backend {
 
     /* A queue that was returned is to be closed, even if it came with an error. */
     struct queue *(*open)(int device, struct error *error);
+    /* Another queue on the same device, with the same error. Urgent work goes ahead of other. */
+    struct queue *(*open_beside)(struct queue *queue, bool is_urgent);
     void (*close)(struct queue *queue);
     void (*finish)(struct queue *queue); /* waits for all its operations */
 
     const struct memory_operations *memory;
+    const struct event_operations *events;
     const struct trainer_kernels *trainers;
     /* sum = left + right: the self-test. */
     void (*add_vectors)(struct queue *queue, float *sum, const float *left, const float *right,

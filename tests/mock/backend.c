@@ -78,6 +78,11 @@ static struct queue *open_queue(int device, struct error *error)
     return queue;
 }
 
+static struct queue *open_beside(struct queue *queue, bool is_urgent)
+{
+    return cpu_backend.open_beside(queue, is_urgent);
+}
+
 static void close_queue(struct queue *queue)
 {
     cpu_backend.close(queue);
@@ -145,9 +150,11 @@ const struct backend hpcurve_backend = {
     .describe = describe,
     .list_versions = list_versions,
     .open = open_queue,
+    .open_beside = open_beside,
     .close = close_queue,
     .finish = finish,
     .memory = &memory,
+    .events = &cpu_events,
     .trainers = &cpu_trainers,
     .add_vectors = add_vectors,
     .variants = cpu_variants,

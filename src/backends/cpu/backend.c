@@ -26,6 +26,11 @@ static struct queue *open_queue(int device, struct error *error)
     return memory_copy(&queue, sizeof queue);
 }
 
+static struct queue *open_beside(struct queue *queue, bool is_urgent)
+{
+    return memory_copy(queue, sizeof *queue);
+}
+
 static void close_queue(struct queue *queue)
 {
     free(queue);
@@ -35,6 +40,18 @@ static void finish(struct queue *queue)
 {
     /* Operations are done when they return. */
 }
+
+static void *create_event(struct queue *queue)
+{
+    return NULL;
+}
+
+static void ignore_event(struct queue *queue, void *event)
+{
+    /* Work is already in order. */
+}
+
+const struct event_operations cpu_events = {create_event, ignore_event, ignore_event, ignore_event};
 
 static void add_vectors(struct queue *queue, float *sum, const float *left, const float *right,
                         int64_t count)
@@ -49,9 +66,11 @@ const struct backend cpu_backend = {
     .is_host = true,
     .list_versions = list_versions,
     .open = open_queue,
+    .open_beside = open_beside,
     .close = close_queue,
     .finish = finish,
     .memory = &cpu_memory,
+    .events = &cpu_events,
     .trainers = &cpu_trainers,
     .add_vectors = add_vectors,
     .variants = cpu_variants,

@@ -10,6 +10,7 @@ extern const struct backend cpu_backend;
 extern const struct variant cpu_variants[];
 
 extern const struct memory_operations cpu_memory;
+extern const struct event_operations cpu_events;
 extern const struct trainer_kernels cpu_trainers;
 extern const struct solver_kernels cpu_lapack;
 extern const struct fft_kernels cpu_fftw;

@@ -23,6 +23,7 @@ struct cuda_queue {
 
 extern const struct backend hpcurve_backend;
 extern const struct memory_operations cuda_memory;
+extern const struct event_operations cuda_events;
 extern const struct solver_kernels cuda_cusolver;
 extern const struct fft_kernels cuda_cufft;
 extern const struct network_kernels cuda_network_blas;
@@ -32,6 +33,7 @@ void cuda_describe(int device, struct device_facts *facts, struct error *error);
 void cuda_list_versions(version_sink *sink, void *context);
 
 struct queue *cuda_open(int device, struct error *error);
+struct queue *cuda_open_beside(struct queue *queue, bool is_urgent);
 void cuda_close(struct queue *queue);
 void cuda_finish(struct queue *queue);
 

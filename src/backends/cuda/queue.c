@@ -35,15 +35,31 @@ bool cusolver_check(struct queue *queue, cusolverStatus_t status, const char *wh
                 "%s: cuSOLVER status %d", what, (int)status);
 }
 
-struct queue *cuda_open(int device, struct error *error)
+static struct queue *open_stream(int device, bool is_urgent, struct error *error)
 {
     struct cuda_queue *own = memory_allocate(1, sizeof *own);
     own->base = (struct queue){.backend = &hpcurve_backend, .error = error, .threads = 1};
     own->device = device;
-    if (cuda_check(&own->base, cudaSetDevice(device), "cudaSetDevice"))
-        cuda_check(&own->base, cudaStreamCreateWithFlags(&own->stream, cudaStreamNonBlocking),
-                   "cudaStreamCreate");
+    if (!cuda_check(&own->base, cudaSetDevice(device), "cudaSetDevice"))
+        return &own->base;
+    int ordinary = 0;
+    int urgent = 0;
+    cudaDeviceGetStreamPriorityRange(&ordinary, &urgent);
+    cuda_check(&own->base,
+               cudaStreamCreateWithPriority(&own->stream, cudaStreamNonBlocking,
+                                            is_urgent ? urgent : ordinary),
+               "cudaStreamCreate");
     return &own->base;
+}
+
+struct queue *cuda_open(int device, struct error *error)
+{
+    return open_stream(device, false, error);
+}
+
+struct queue *cuda_open_beside(struct queue *queue, bool is_urgent)
+{
+    return open_stream(cuda_queue_of(queue)->device, is_urgent, queue->error);
 }
 
 void cuda_close(struct queue *queue)
