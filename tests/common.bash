@@ -5,19 +5,14 @@ bats_require_minimum_version 1.5.0
 BUILD=${HPCURVE_BUILD:?set HPCURVE_BUILD to the build folder}
 SOURCE=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export SOURCE PATH=$BUILD:$PATH
-export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-export OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
-# One host: looking for a fabric would take longer than most tests.
-export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_mpi_yield_when_idle=1
-export OMPI_MCA_odls_base_sigkill_timeout=0
+# shellcheck source=mpi.bash
+. "$SOURCE/tests/mpi.bash"
+
+# Jobs that start at the same moment race to make Open MPI's folder, unless each has its own.
+export OMPI_MCA_orte_tmpdir_base=$BATS_RUN_TMPDIR
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
-}
-
-# ranks COUNT COMMAND...: a hang becomes exit status 124.
-ranks() {
-    timeout 120 mpirun -n "$@"
 }
 
 # column NAME RESULT-SET...: prints that column of the CSV report, without its header.

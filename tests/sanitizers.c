@@ -1,0 +1,37 @@
+/* Linked in by --enable-sanitizers, so that LeakSanitizer reports our leaks and not Open MPI's.
+ * Its components are unloaded by the time of the report, and so cannot be suppressed by name. */
+#include <mpi.h>
+#include <sanitizer/lsan_interface.h>
+
+int MPI_Init_thread(int *argc, char ***argv, int required, int *provided)
+{
+    __lsan_disable();
+    const int status = PMPI_Init_thread(argc, argv, required, provided);
+    __lsan_enable();
+    return status;
+}
+
+int MPI_Finalize(void)
+{
+    __lsan_disable();
+    const int status = PMPI_Finalize();
+    __lsan_enable();
+    return status;
+}
+
+/* For the threads that Open MPI starts. */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libpmix\nleak:libevent\nleak:libopen-pal\nleak:libopen-rte\n";
+}
+
+/* Status 1 would pass for a failed trial, and a request that is too large is for us to refuse. */
+const char *__asan_default_options(void)
+{
+    return "exitcode=86:allocator_may_return_null=1:print_suppressions=0";
+}
+
+const char *__ubsan_default_options(void)
+{
+    return "exitcode=86:print_stacktrace=1";
+}
