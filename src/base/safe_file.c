@@ -1,9 +1,11 @@
 #include "base/safe_file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -82,6 +84,26 @@ bool safe_file_probe(const char *path, struct error *error)
     const bool is_writable = safe_file_open(&file, path, error);
     discard(&file);
     return is_writable;
+}
+
+void safe_file_tidy(const char *path, double idle_seconds)
+{
+    char *resolved = resolve(path);
+    const char *slash = strrchr(resolved, '/');
+    char *prefix = text_format("%s.part-", slash ? slash + 1 : resolved);
+    DIR *folder = opendir(dirname(resolved));
+    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
+        struct stat file;
+        if (strncmp(entry->d_name, prefix, strlen(prefix)) == 0 &&
+            strlen(entry->d_name) == strlen(prefix) + strlen("XXXXXX") &&
+            fstatat(dirfd(folder), entry->d_name, &file, 0) == 0 &&
+            difftime(time(NULL), file.st_mtime) >= idle_seconds)
+            unlinkat(dirfd(folder), entry->d_name, 0);
+    }
+    if (folder)
+        closedir(folder);
+    free(prefix);
+    free(resolved);
 }
 
 bool safe_file_is_same(const char *path, const char *other_path)

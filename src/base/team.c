@@ -20,15 +20,25 @@ static struct team team_of(MPI_Comm comm)
     return team;
 }
 
-struct team team_start(void)
+static struct team start_mpi(int thread_level)
 {
     /* hwloc's OpenCL plug-in loads PoCL, whose LLVM replaces the signal handlers. */
     setenv("HWLOC_COMPONENTS", "-opencl", false);
     /* Without a launcher, Open MPI would start a daemon for spawns that never come. */
     setenv("OMPI_MCA_ess_singleton_isolated", "1", false);
     int provided = 0;
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    MPI_Init_thread(NULL, NULL, thread_level, &provided);
     return team_of(MPI_COMM_WORLD);
+}
+
+struct team team_start(void)
+{
+    return start_mpi(MPI_THREAD_FUNNELED);
+}
+
+struct team team_start_threaded(void)
+{
+    return start_mpi(MPI_THREAD_MULTIPLE);
 }
 
 void team_finish(void)
@@ -92,7 +102,7 @@ bool team_agree(const struct team *team, struct error *error)
     return false;
 }
 
-void team_wait_asleep(const struct team *team)
+void team_wait_asleep(const struct team *team, void (*between_naps)(void))
 {
     const useconds_t longest_nap = 4000;
     MPI_Request request = MPI_REQUEST_NULL;
@@ -102,6 +112,7 @@ void team_wait_asleep(const struct team *team)
         MPI_Test(&request, &done, MPI_STATUS_IGNORE);
         if (done)
             return;
+        between_naps();
         usleep(nap);
     }
 }

@@ -14,6 +14,8 @@ struct team {
 
 /* Starts MPI, and returns the team of all the job's ranks. */
 struct team team_start(void);
+/* The same, where several threads will call MPI at once. Some networks are slower for that. */
+struct team team_start_threaded(void);
 void team_finish(void);
 
 /* The scheduler's name for this node, or else its host name. */
@@ -29,7 +31,7 @@ void team_free(struct team *team);
 bool team_agree(const struct team *team, struct error *error);
 
 /* A barrier that leaves the cores to the ranks that are still at work. */
-void team_wait_asleep(const struct team *team);
+void team_wait_asleep(const struct team *team, void (*between_naps)(void));
 
 /* These work in place. */
 void team_sum(const struct team *team, double *values, int64_t count);

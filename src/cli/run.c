@@ -1,14 +1,16 @@
 /* hpcurve run */
 #include "cli/commands.h"
 #include "run/runner.h"
+#include "run/stop.h"
 
-/* MPI starts before the options are read, so that a mistake in them is told once. */
+/* A mistake in the options waits for MPI, so that it is told once. */
 enum exit_status command_run(int argc, char **argv)
 {
-    const struct team world = team_start();
+    stop_listen();
     struct run_settings settings;
     struct error error = {0};
     run_settings_parse(&settings, argc, argv, &error);
+    const struct team world = settings.each == EACH_NONE ? team_start() : team_start_threaded();
 
     enum exit_status status = EXIT_PASSED;
     if (!team_agree(&world, &error))

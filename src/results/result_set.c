@@ -77,6 +77,46 @@ void result_set_add_finding(struct result_set *set, struct finding finding)
     APPEND(set->audit, finding);
 }
 
+void result_set_extend_fact(struct result_set *set, const char *name, const char *value)
+{
+    FOR_EACH (fact, set->provenance) {
+        if (!text_equal(fact->name, name))
+            continue;
+        char *known = text_format(" + %s + ", fact->value);
+        char *wanted = text_format(" + %s + ", value);
+        if (*value && !strstr(known, wanted)) {
+            char *joined = text_format("%s%s%s", fact->value, *fact->value ? " + " : "", value);
+            APPEND(set->storage, joined);
+            fact->value = joined;
+        }
+        free(wanted);
+        free(known);
+        return;
+    }
+    result_set_add_fact(set, name, value);
+}
+
+void result_set_remove_rows(struct result_set *set, bool (*is_unwanted)(const struct row *row))
+{
+    int64_t *new_index = memory_allocate(set->rows.count, sizeof *new_index);
+    size_t kept = 0;
+    for (size_t i = 0; i < set->rows.count; i++) {
+        new_index[i] = is_unwanted(&set->rows.items[i]) ? -1 : (int64_t)kept;
+        if (new_index[i] >= 0)
+            set->rows.items[kept++] = set->rows.items[i];
+    }
+    set->rows.count = kept;
+
+    kept = 0;
+    FOR_EACH (sample, set->samples) {
+        sample->row = new_index[sample->row];
+        if (sample->row >= 0)
+            set->samples.items[kept++] = *sample;
+    }
+    set->samples.count = kept;
+    free(new_index);
+}
+
 const char *result_set_fact(const struct result_set *set, const char *name)
 {
     FOR_EACH (fact, set->provenance)

@@ -46,6 +46,12 @@ void result_set_add_rank(struct result_set *set, struct rank_record rank);
 void result_set_add_fact(struct result_set *set, const char *name, const char *value);
 void result_set_add_finding(struct result_set *set, struct finding finding);
 
+/* Gives a fact one more value, after " + ", unless it has that one. A new fact is added. */
+void result_set_extend_fact(struct result_set *set, const char *name, const char *value);
+
+/* Takes the rows out, with their samples. */
+void result_set_remove_rows(struct result_set *set, bool (*is_unwanted)(const struct row *row));
+
 /* The value of a fact, or "". */
 const char *result_set_fact(const struct result_set *set, const char *name);
 

@@ -5,18 +5,20 @@
 #include "base/clock.h"
 #include "base/range.h"
 #include "run/presets.h"
+#include "run/stop.h"
 
 /* Room for the libraries' own buffers, and for what the estimates miss. */
 static const double usable_memory_part = 0.95;
 
 struct execution {
+    struct trial trial; /* first, so that should_stop finds the rest */
     struct job *job;
     const struct run_settings *settings;
     const struct curve *curve;
     int node_workers; /* the trial's ranks on this node */
-    struct trial trial;
-    struct outcome *outcome;
-    timing_list *timings;
+    struct team team;
+    struct outcome outcome;
+    timing_list timings;
 };
 
 static void check_room(double needed, double available, const char *where, struct error *error)
@@ -42,11 +44,19 @@ static void check_fit(const struct execution *execution, struct error *error)
         *error = shortage;
 }
 
-static void verify_and_save(const struct execution *execution, void *state)
+static bool should_stop(const struct trial *trial)
+{
+    struct execution *execution = (struct execution *)trial;
+    if (execution->settings->once && stop_agree(trial->team))
+        execution->outcome.was_stopped = true;
+    return execution->outcome.was_stopped;
+}
+
+static void verify_and_save(struct execution *execution, void *state)
 {
     const struct trial *trial = &execution->trial;
     const struct trial_steps *steps = trial->sweep->workload->steps;
-    struct outcome *outcome = execution->outcome;
+    struct outcome *outcome = &execution->outcome;
     const double start = clock_now();
     const struct check check = steps->verify(state);
     if (!trial_settle(trial))
@@ -60,7 +70,7 @@ static void verify_and_save(const struct execution *execution, void *state)
              check.error, check.tolerance);
     } else if (execution->settings->request.save) {
         steps->save(state, execution->settings->request.save);
-        trial_settle(trial);
+        outcome->was_saved = trial_settle(trial);
     }
 }
 
@@ -77,20 +87,22 @@ static void take_steps(struct execution *execution)
     void *state = steps->create(trial);
     if (trial_settle(trial))
         steps->load(state);
-    if (trial_settle(trial) && measure(trial, state, pace, execution->timings))
+    if (trial_settle(trial) && measure(trial, state, pace, &execution->timings))
         verify_and_save(execution, state);
+    else
+        execution->outcome.was_stopped = true;
     steps->destroy(state);
     buffers_release(&buffers);
     trial->buffers = NULL;
     trial_settle(trial);
-    TEXT_SET(execution->outcome->detail, "%s", trial->queue->detail);
+    TEXT_SET(execution->outcome.detail, "%s", trial->queue->detail);
 }
 
 static void work(struct execution *execution)
 {
     struct trial *trial = &execution->trial;
     struct side *side = execution->curve->side;
-    struct outcome *outcome = execution->outcome;
+    struct outcome *outcome = &execution->outcome;
     const double start = clock_now();
     trial->queue = side_queue(side, &outcome->error);
     if (trial->queue) {
@@ -104,7 +116,8 @@ static void work(struct execution *execution)
 
     if (failed(&outcome->error) && outcome->status != ROW_WRONG)
         outcome->status = outcome->error.kind == ERROR_UNFIT ? ROW_SKIPPED : ROW_FAILED;
-    outcome->repeats = (int64_t)execution->timings->count;
+    outcome->was_stopped &= !failed(&outcome->error);
+    outcome->repeats = (int64_t)execution->timings.count;
     outcome->elapsed_seconds = clock_now() - start;
 }
 
@@ -125,24 +138,36 @@ static struct outcome blank_outcome(const struct job *job, const struct side *si
     return outcome;
 }
 
+static int find_unit(const struct job *job, enum each each, const struct curve *curve)
+{
+    const struct side *side = curve->side;
+    if (side->worker < 0)
+        return NO_UNIT;
+    if (each == EACH_GPU)
+        return side->worker;
+    if (each == EACH_NODE)
+        return side->worker_on_node < curve->ranks ? job->node_index : NO_UNIT;
+    return side->worker < curve->ranks ? 0 : NO_UNIT;
+}
+
 struct outcome execute_trial(struct job *job, const struct run_settings *settings,
                              const struct curve *curve, int64_t size, timing_list *timings)
 {
-    const bool works = curve->side->worker >= 0 && curve->side->worker < curve->ranks;
-    struct outcome outcome = blank_outcome(job, curve->side, works ? 0 : NO_UNIT);
-    struct team team = team_split(&job->world, outcome.unit);
+    const int unit = find_unit(job, settings->each, curve);
     struct execution execution = {
         .job = job,
         .settings = settings,
         .curve = curve,
-        .node_workers = (int)team_total(&job->node, works),
-        .trial = curve_trial(curve, size, &team),
-        .outcome = &outcome,
-        .timings = timings,
+        .node_workers = (int)team_total(&job->node, unit != NO_UNIT),
+        .team = team_split(&job->world, unit),
+        .outcome = blank_outcome(job, curve->side, unit),
     };
-    if (works)
+    execution.trial = curve_trial(curve, size, &execution.team);
+    execution.trial.should_stop = should_stop;
+    if (unit != NO_UNIT)
         work(&execution);
-    team_free(&team);
-    team_wait_asleep(&job->world);
-    return outcome;
+    team_free(&execution.team);
+    team_wait_asleep(&job->world, stop_relay);
+    *timings = execution.timings;
+    return execution.outcome;
 }

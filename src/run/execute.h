@@ -12,6 +12,8 @@ struct outcome {
     int unit; /* ranks with the same one worked together, and make one row */
     enum row_status status;
     struct error error;
+    bool was_stopped; /* before its end, so that it has no figures */
+    bool was_saved;
     double check_error, tolerance;
     double elapsed_seconds, check_seconds;
     int64_t repeats;

@@ -41,6 +41,8 @@ static void take_seat(const struct job *job, struct side *side, const struct ran
     const int earlier = count_earlier(&job->world, works);
     side->worker = works ? earlier : -1;
     side->workers = (int)team_total(&job->world, works);
+    side->worker_on_node = count_earlier(&job->node, works);
+    side->node_workers = (int)team_greatest(&job->world, side->worker_on_node + works);
     side->threads =
         is_host ? (int)larger((int64_t)team_least(&job->world, side->seat.cores), 1) : 1;
 }
@@ -111,6 +113,26 @@ void job_leave(struct job *job)
             side->backend->close(side_queue(side, &ignored));
     free(job->sides.items);
     team_free(&job->node);
+}
+
+bool job_require_gpus(const struct job *job, uint64_t count, struct error *error)
+{
+    int here = 0;
+    FOR_EACH (side, job->sides)
+        here = (int)larger(here, side->node.gpus);
+    const int found = (int)team_total(&job->world, job->node.rank == 0 ? here : 0);
+    if ((uint64_t)found >= count)
+        return true;
+
+    const int fewest = (int)team_least(&job->world, here);
+    const int poorest =
+        (int)team_least(&job->world, here == fewest ? job->world.rank : job->world.size);
+    struct host_facts host = job->host;
+    team_broadcast(&job->world, poorest, &host, sizeof host);
+    return FAIL(error, ERROR_FAILURE,
+                "--require-gpus %llu: the job finds %s, %d of them on %s; see 'hpcurve devices' "
+                "and nvidia-smi there",
+                (unsigned long long)count, text_count(found, "GPU").text, fewest, host.name);
 }
 
 struct queue *side_queue(struct side *side, struct error *error)

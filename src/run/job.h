@@ -12,9 +12,11 @@
 struct side {
     char name[32];
     const struct backend *backend;
-    int workers; /* in the whole job */
-    int worker;  /* this rank's number among them, or -1 */
-    int threads; /* the default per worker */
+    int workers;        /* in the whole job */
+    int node_workers;   /* on the node that has most */
+    int worker;         /* this rank's number among them, or -1 */
+    int worker_on_node; /* and among those of its node */
+    int threads;        /* the default per worker */
     struct seat seat;
     struct node_totals node;
     struct device_facts device; /* this rank's */
@@ -36,6 +38,9 @@ struct job {
 bool job_join(struct job *job, const struct team *world, const text_list *backend_names,
               bool share_gpus, struct error *error);
 void job_leave(struct job *job);
+
+/* All ranks call this together. The error names the node that has fewest. */
+bool job_require_gpus(const struct job *job, uint64_t count, struct error *error);
 
 /* The worker's queue, cleared for a new piece of work that reports to `error`. */
 struct queue *side_queue(struct side *side, struct error *error);

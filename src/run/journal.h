@@ -9,10 +9,13 @@ struct journal {
     char *path;
     struct result_set set;
     size_t saved_rows;
+    FILE *file;      /* as this job last saw it; held open, so that no other gets its inode */
+    bool was_ousted; /* another job wrote to the path that was asked for, and `path` is a new one */
     double start, seconds_writing, last_write_seconds;
 };
 
-/* Chooses the path, and makes sure that it and the path of --save can be written. */
+/* Chooses the path, and makes sure that it and the path of --save can be written. With --resume,
+ * it reads the set that is there. */
 bool journal_open(struct journal *journal, const struct run_settings *settings,
                   struct error *error);
 void journal_close(struct journal *journal);

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/statistics.h"
+#include "run/stop.h"
 
 static const double long_run_seconds = 1;       /* a longer run needs no warm-up and few repeats */
 static const double very_long_run_seconds = 15; /* and one this long, only one */
@@ -20,6 +21,7 @@ struct loop {
     void *state;
     int64_t data_sets; /* 0 where each run needs a reset */
     int64_t burst;     /* runs back to back */
+    bool was_stopped;
 };
 
 bool trial_settle(const struct trial *trial)
@@ -41,10 +43,13 @@ static double time_step(const struct loop *loop, void (*step)(void *), int64_t c
 
 /* End to end is one upload, run and download. In place is that run or, where runs can follow each
  * other, the mean of a burst of them, as a program that keeps its data on the device would see. */
-static bool repeat(const struct loop *loop, struct timing *timing)
+static bool repeat(struct loop *loop, struct timing *timing)
 {
     const struct trial_steps *steps = loop->steps;
     const bool copies = !loop->trial->backend->is_host;
+    loop->was_stopped = stop_agree(loop->trial->team);
+    if (loop->was_stopped)
+        return false;
     steps->reset(loop->state);
     if (!trial_settle(loop->trial))
         return false;
@@ -111,6 +116,13 @@ static bool is_steady(const struct history *history)
            statistics_median_uncertainty(history->end_to_end.items, count) < steady_uncertainty;
 }
 
+int64_t measure_fewest_repeats(double run_seconds)
+{
+    return run_seconds > very_long_run_seconds ? 1
+           : run_seconds > long_run_seconds    ? 2
+                                               : FEW_REPEATS;
+}
+
 static bool has_enough(const struct loop *loop, const struct history *history, struct pace pace)
 {
     const size_t count = history->in_place.count;
@@ -133,7 +145,7 @@ bool measure(const struct trial *trial, void *state, struct pace pace, timing_li
     if (loop.steps->count_data_sets)
         loop.data_sets = (int64_t)slowest(&loop, (double)loop.steps->count_data_sets(state));
     if (!warm_up(&loop, pace, timings) || pace.is_single_pass)
-        return !failed(trial->queue->error);
+        return !failed(trial->queue->error) && !loop.was_stopped;
 
     struct history history = {.start = clock_now()};
     FOR_EACH (timing, *timings)
@@ -145,5 +157,5 @@ bool measure(const struct trial *trial, void *state, struct pace pace, timing_li
     }
     free(history.in_place.items);
     free(history.end_to_end.items);
-    return !failed(trial->queue->error);
+    return !failed(trial->queue->error) && !loop.was_stopped;
 }

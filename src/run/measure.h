@@ -16,8 +16,12 @@ struct pace {
 };
 
 /* Warms up and repeats a loaded trial, and leaves the last repeat's output for the check. All ranks
- * of its team call this together, and each gets its own timings. False after an error. */
+ * of its team call this together, and each gets its own timings. False after an error, or
+ * when the run is told to stop. */
 bool measure(const struct trial *trial, void *state, struct pace pace, timing_list *timings);
+
+/* The repeats that a run of this length gets at the least, where the user has not said. */
+int64_t measure_fewest_repeats(double run_seconds);
 
 /* Waits for the queue and has the team agree on errors. */
 bool trial_settle(const struct trial *trial);

@@ -71,26 +71,49 @@ static void add_tunings(struct planner *planner, struct curve curve)
     }
 }
 
-static void add_variant(struct planner *planner, const struct sweep *sweep, struct side *side,
-                        const struct variant *variant)
+static void add_threads(struct planner *planner, struct curve curve)
 {
-    int64_t own_threads = side->threads;
+    int64_t own_threads = curve.side->threads;
     const count_list asked = planner->settings->threads;
     const count_list all_threads =
-        side->backend->is_host && asked.count > 0 ? asked : (count_list){&own_threads, 1};
-    FOR_EACH (threads, all_threads)
-        add_tunings(planner, (struct curve){sweep, side, variant,
-                                            .ranks = variant->is_solo ? 1 : side->workers,
-                                            .threads = (int)*threads});
+        curve.side->backend->is_host && asked.count > 0 ? asked : (count_list){&own_threads, 1};
+    FOR_EACH (threads, all_threads) {
+        curve.threads = (int)*threads;
+        add_tunings(planner, curve);
+    }
+}
+
+static int count_teammates(const struct run_settings *settings, const struct side *side)
+{
+    if (settings->each == EACH_GPU)
+        return 1;
+    return settings->each == EACH_NODE && side->node_workers ? side->node_workers : side->workers;
+}
+
+static void add_variant(struct planner *planner, struct curve curve, const variant_list *peers)
+{
+    const struct run_settings *settings = planner->settings;
+    int64_t all = count_teammates(settings, curve.side);
+    const bool is_swept = !curve.side->backend->is_host && settings->gpus.count > 0;
+    const count_list teams = is_swept ? settings->gpus : (count_list){&all, 1};
+    FOR_EACH (workers, teams) {
+        if (!is_chosen(settings, curve.variant, peers, (int)*workers))
+            continue;
+        curve.ranks = curve.variant->is_solo ? 1 : (int)*workers;
+        add_threads(planner, curve);
+        if (curve.variant->is_solo)
+            return;
+    }
 }
 
 static void add_side(struct planner *planner, const struct sweep *sweep, struct side *side)
 {
+    if (planner->settings->each == EACH_GPU && side->backend->is_host)
+        return;
     const variant_list variants = list_variants(sweep->workload, side->backend);
     FOR_EACH (variant, variants) {
         text_list_include(&planner->offered, (*variant)->name);
-        if (is_chosen(planner->settings, *variant, &variants, side->workers))
-            add_variant(planner, sweep, side, *variant);
+        add_variant(planner, (struct curve){sweep, side, .variant = *variant}, &variants);
     }
     free(variants.items);
 }
@@ -135,10 +158,31 @@ static void check_variant_names(const struct planner *planner)
     free(offered);
 }
 
+static bool check_gpus(const struct run_settings *settings, const struct side *sides,
+                       size_t side_count, struct error *error)
+{
+    const count_list *asked = &settings->gpus;
+    const int64_t most = asked->count > 0 ? asked->items[asked->count - 1] : 0;
+    bool has_gpus = false;
+    for (const struct side *side = sides; side < sides + side_count; side++) {
+        has_gpus |= !side->backend->is_host;
+        if (!side->backend->is_host && most > side->workers)
+            FAIL(error, ERROR_USAGE,
+                 "--gpus %lld: this job has %s with a GPU; ask for more GPUs, and a rank for each",
+                 (long long)most, text_count(side->workers, "rank").text);
+    }
+    if (!has_gpus && (most > 0 || settings->each == EACH_GPU))
+        FAIL(error, ERROR_FAILURE, "%s needs a GPU, and this job has none",
+             most > 0 ? "--gpus" : "--each gpu");
+    return !failed(error);
+}
+
 bool plan_make(struct plan *plan, const struct run_settings *settings, struct side *sides,
                size_t side_count, struct error *error)
 {
     *plan = (struct plan){0};
+    if (!check_gpus(settings, sides, side_count, error))
+        return false;
     struct planner planner = {plan, settings, .error = error};
     FOR_EACH (sweep, settings->sweeps)
         add_sweep(&planner, sweep, sides, side_count);

@@ -25,8 +25,8 @@ struct plan {
     LIST_OF(struct planned_trial) trials;
 };
 
-/* Of each side it reads the name, back end, workers and threads. Free the plan after an error too.
- */
+/* Of each side it reads the name, back end, workers, threads and, for --each node, the node_workers
+ * (0 stands for all). Free the plan after an error too. */
 bool plan_make(struct plan *plan, const struct run_settings *settings, struct side *sides,
                size_t side_count, struct error *error);
 void plan_free(struct plan *plan);

@@ -5,14 +5,14 @@
 
 #include "base/error.h"
 
-enum { BAR_WIDTH = 20, NAME_SIZE = 1024 };
+enum { BAR_WIDTH = 20 };
 
 static bool is_terminal(void)
 {
     return isatty(STDERR_FILENO);
 }
 
-static void name_trial(const struct row *row, char name[NAME_SIZE])
+void progress_name_trial(const struct row *row, char name[NAME_SIZE])
 {
     snprintf(name, NAME_SIZE, "%s %s %lld %s/%s %lldx%lld", row->workload, row->precision,
              (long long)row->size, row->backend, row->variant, (long long)row->ranks,
@@ -21,6 +21,10 @@ static void name_trial(const struct row *row, char name[NAME_SIZE])
         text_append(name, NAME_SIZE, " ", "%s", row->tuning);
     if (*row->work_case)
         text_append(name, NAME_SIZE, " ", "(%s)", row->work_case);
+    if (*row->each && *row->host)
+        text_append(name, NAME_SIZE, " ", "on %s", row->host);
+    if (text_equal(row->each, "gpu") && *row->gpu_uuid)
+        text_append(name, NAME_SIZE, " ", "%s", row->gpu_uuid);
 }
 
 void progress_clear(void)
@@ -38,7 +42,7 @@ void progress_show_start(const struct row *planned, size_t position, size_t tota
     char bar[BAR_WIDTH + 1] = "";
     memset(bar, '#', BAR_WIDTH * position / total);
     char name[NAME_SIZE];
-    name_trial(planned, name);
+    progress_name_trial(planned, name);
     char *line = text_format("[%-*s] %3zu%% %s", BAR_WIDTH, bar, 100 * position / total, name);
     fprintf(stderr, "\r\033[K%.*s", (window.ws_col ? window.ws_col : 80) - 1, line);
     free(line);
@@ -57,7 +61,7 @@ void progress_show_row(const struct result_set *set, size_t index)
     const struct row *row = &set->rows.items[index];
     const char *status = row_status_words[row->status];
     char name[NAME_SIZE];
-    name_trial(row, name);
+    progress_name_trial(row, name);
     progress_clear();
     if (row->status == ROW_SKIPPED)
         fprintf(stderr, "%s: %s: %s\n", name, status, row->reason);

@@ -3,6 +3,11 @@
 
 #include "results/result_set.h"
 
+enum { NAME_SIZE = 1024 };
+
+/* What messages call the row's trial. */
+void progress_name_trial(const struct row *row, char name[NAME_SIZE]);
+
 /* Shows the trial that is about to start, on a terminal. */
 void progress_show_start(const struct row *planned, size_t position, size_t total);
 

@@ -47,18 +47,6 @@ static void list_system_versions(version_list *versions)
     add_version(versions, "kernel", text);
 }
 
-static void add_distinct_values(struct result_set *set, const version_list *all, const char *name)
-{
-    text_list values = {0};
-    FOR_EACH (version, *all)
-        if (text_equal(version->name, name))
-            text_list_include(&values, version->value);
-    char *joined = text_join(&values, " + ");
-    result_set_add_fact(set, name, joined);
-    free(joined);
-    text_list_free(&values);
-}
-
 static void record_versions(const struct job *job, struct result_set *set)
 {
     version_list own = {0};
@@ -68,18 +56,13 @@ static void record_versions(const struct job *job, struct result_set *set)
             side->backend->list_versions(add_version, &own);
     version_list all = {.count = own.count};
     all.items = team_gather_lists(&job->world, own.items, &all.count, sizeof *own.items);
-
-    text_list names = {0};
     FOR_EACH (version, all)
-        text_list_include(&names, version->name);
-    FOR_EACH (name, names)
-        add_distinct_values(set, &all, *name);
-    text_list_free(&names);
+        result_set_extend_fact(set, version->name, version->value);
     free(all.items);
     free(own.items);
 }
 
-static void record_ranks(const struct job *job, struct result_set *set)
+static void record_ranks(const struct job *job, int64_t attempt, struct result_set *set)
 {
     struct rank_facts own = {job->host, .cores = job->sides.items[0].seat.cores};
     FOR_EACH (side, job->sides)
@@ -90,6 +73,7 @@ static void record_ranks(const struct job *job, struct result_set *set)
     struct rank_facts *all = team_gather(&job->world, &own, sizeof own);
     for (int rank = 0; all && rank < job->world.size; rank++)
         result_set_add_rank(set, (struct rank_record){
+                                     .attempt = attempt,
                                      .rank = rank,
                                      .host = all[rank].host.name,
                                      .cpu = all[rank].host.cpu_model,
@@ -106,22 +90,22 @@ static void record_command(const struct run_settings *settings, struct result_se
     char text[32];
     struct tm now;
     strftime(text, sizeof text, "%FT%TZ", gmtime_r(&(time_t){time(NULL)}, &now));
-    result_set_add_fact(set, "hpcurve_version", PACKAGE_VERSION);
-    result_set_add_fact(set, "command_line", settings->command_line);
-    result_set_add_fact(set, "started", text);
-    result_set_add_fact(set, "job_id", scheduler_job_id().text);
-    result_set_add_fact(set, "preset", preset_words[settings->request.preset]);
+    result_set_extend_fact(set, "hpcurve_version", PACKAGE_VERSION);
+    result_set_extend_fact(set, "command_line", settings->command_line);
+    result_set_extend_fact(set, *result_set_fact(set, "started") ? "resumed" : "started", text);
+    result_set_extend_fact(set, "job_id", scheduler_job_id().text);
+    result_set_extend_fact(set, "preset", preset_words[settings->request.preset]);
     TEXT_SET(text, "%" PRIu64, settings->request.seed);
-    result_set_add_fact(set, "seed", text);
-    result_set_add_fact(set, "compiler", BUILD_COMPILER);
-    result_set_add_fact(set, "build_flags", BUILD_FLAGS);
+    result_set_extend_fact(set, "seed", text);
+    result_set_extend_fact(set, "compiler", BUILD_COMPILER);
+    result_set_extend_fact(set, "build_flags", BUILD_FLAGS);
 }
 
-void provenance_record(const struct job *job, const struct run_settings *settings,
+void provenance_record(const struct job *job, const struct run_settings *settings, int64_t attempt,
                        struct result_set *set)
 {
     if (job->world.rank == 0)
         record_command(settings, set);
     record_versions(job, set);
-    record_ranks(job, set);
+    record_ranks(job, attempt, set);
 }

@@ -5,6 +5,7 @@
 #include "run/job.h"
 #include "run/settings.h"
 
-/* All ranks call this together; only rank 0's set is filled. */
-void provenance_record(const struct job *job, const struct run_settings *settings,
+/* All ranks call this together; only rank 0's set is filled. In a resumed set, a fact that has
+ * changed keeps both values. */
+void provenance_record(const struct job *job, const struct run_settings *settings, int64_t attempt,
                        struct result_set *set);

@@ -13,7 +13,8 @@ struct member {
 
 typedef LIST_OF(struct member) member_list;
 
-struct row record_planned_row(const struct curve *curve, int64_t size, const char *label)
+struct row record_planned_row(const struct curve *curve, int64_t size,
+                              const struct run_settings *settings)
 {
     static const enum row_origin origins[] = {
         [VARIANT_LIBRARY] = ORIGIN_LIBRARY,
@@ -36,8 +37,21 @@ struct row record_planned_row(const struct curve *curve, int64_t size, const cha
     row.tuning = curve->tuning_text;
     row.ranks = curve->ranks;
     row.threads = curve->threads;
-    row.label = label;
+    row.label = settings->label;
+    row.each = settings->each == EACH_NONE ? "" : each_words[settings->each];
     return row;
+}
+
+/* The nodes of --each may have different numbers of ranks. */
+bool record_is_of_trial(const struct row *row, const struct row *planned)
+{
+    return row->size == planned->size && row->threads == planned->threads &&
+           (row->ranks == planned->ranks || *planned->each) &&
+           text_equal(row->workload, planned->workload) &&
+           text_equal(row->work_case, planned->work_case) &&
+           text_equal(row->precision, planned->precision) &&
+           text_equal(row->backend, planned->backend) &&
+           text_equal(row->variant, planned->variant) && text_equal(row->tuning, planned->tuning);
 }
 
 static member_list list_members(const struct trial_report *report, int unit)
@@ -136,12 +150,22 @@ static const char *join_in_place(text_list *list, const char *separator)
     return joined;
 }
 
+/* The members have agreed on it, unless some of them were given up. */
+static const struct outcome *find_verdict(const member_list *members)
+{
+    FOR_EACH (member, *members)
+        if (member->outcome->status != ROW_OK)
+            return member->outcome;
+    return members->items[0].outcome;
+}
+
 static void record_unit(struct result_set *set, const struct trial_report *report,
                         const member_list *members)
 {
     const struct sweep *sweep = report->curve->sweep;
-    struct row row = record_planned_row(report->curve, report->size, report->label);
-    take_outcome(&row, members->items[0].outcome);
+    struct row row = record_planned_row(report->curve, report->size, report->settings);
+    row.attempt = report->attempt;
+    take_outcome(&row, find_verdict(members));
     if (row.status == ROW_OK)
         summarise_times(&row, members, sweep->workload->count_work(sweep, report->size));
 
@@ -163,7 +187,7 @@ void record_trial(struct result_set *set, const struct trial_report *report)
         last_unit = (int)larger(last_unit, report->outcomes[rank].unit);
     for (int unit = 0; unit <= last_unit; unit++) {
         const member_list members = list_members(report, unit);
-        if (members.count > 0)
+        if (members.count > 0 && !find_verdict(&members)->was_stopped)
             record_unit(set, report, &members);
         free(members.items);
     }

@@ -7,14 +7,19 @@
 struct trial_report {
     const struct curve *curve;
     int64_t size;
-    const char *label;
+    const struct run_settings *settings;
+    int64_t attempt;
     int rank_count;
     const struct outcome *outcomes; /* one per rank of the job */
     const struct timing *timings;   /* of all ranks, one after the other */
 };
 
 /* The columns that are known before the trial starts. The strings are the curve's. */
-struct row record_planned_row(const struct curve *curve, int64_t size, const char *label);
+struct row record_planned_row(const struct curve *curve, int64_t size,
+                              const struct run_settings *settings);
 
-/* Adds a row per unit. */
+/* Whether a row came from the trial that the planned one stands for. */
+bool record_is_of_trial(const struct row *row, const struct row *planned);
+
+/* Adds a row per unit, but none for one that was stopped before its end. */
 void record_trial(struct result_set *set, const struct trial_report *report);

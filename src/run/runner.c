@@ -6,15 +6,20 @@
 #include "run/progress.h"
 #include "run/provenance.h"
 #include "run/record.h"
+#include "run/resume.h"
 #include "run/schedule.h"
+#include "run/stop.h"
+#include "run/watchdog.h"
 
 struct runner {
     const struct run_settings *settings;
     struct job job;
     struct plan plan;
     struct error error; /* one that ends the run; a trial's own goes into its row */
+    struct watchdog watchdog;
 
-    /* On rank 0 only. */
+    /* On rank 0 only, and under the watchdog's leash. */
+    int64_t attempt;
     struct journal journal;
     struct schedule schedule;
 };
@@ -26,47 +31,70 @@ static bool leads(const struct runner *runner)
 
 static bool choose_trial(struct runner *runner, struct planned_trial *trial)
 {
-    if (leads(runner) && (failed(&runner->error) || !schedule_next(&runner->schedule, trial)))
+    const bool must_stop = stop_agree(&runner->job.world);
+    pthread_mutex_lock(&runner->watchdog.leash);
+    if (leads(runner) &&
+        (failed(&runner->error) ||
+         !schedule_next(&runner->schedule, must_stop ? -1 : stop_seconds_left(), trial)))
         trial->curve = -1;
+    pthread_mutex_unlock(&runner->watchdog.leash);
     team_broadcast(&runner->job.world, 0, trial, sizeof *trial);
     return trial->curve >= 0;
+}
+
+static void heed_outcome(struct runner *runner, const struct outcome *outcome)
+{
+    if (outcome->error.kind == ERROR_USAGE && !failed(&runner->error))
+        runner->error = outcome->error;
+    runner->schedule.is_cut_short |= outcome->was_stopped;
+}
+
+static void tell_of_early_answer(const struct trial_report *report)
+{
+    const struct outcome *outcome = report->outcomes;
+    while (outcome->unit == NO_UNIT)
+        outcome++;
+    if (!outcome->was_stopped || !outcome->was_saved)
+        return;
+    progress_clear();
+    fprintf(stderr, "The answer so far has passed its check, and is in %s. %s\n",
+            report->settings->request.save, outcome->detail);
 }
 
 static void keep_report(struct runner *runner, struct planned_trial trial,
                         const struct trial_report *report)
 {
-    struct result_set *set = &runner->journal.set;
     for (int rank = 0; rank < report->rank_count; rank++)
-        if (report->outcomes[rank].error.kind == ERROR_USAGE) {
-            runner->error = report->outcomes[rank].error;
-            return;
-        }
-    const size_t first = set->rows.count;
-    record_trial(set, report);
-    for (size_t row = first; row < set->rows.count; row++)
-        schedule_note(&runner->schedule, trial, &set->rows.items[row]);
+        heed_outcome(runner, &report->outcomes[rank]);
+    if (failed(&runner->error))
+        return;
+    tell_of_early_answer(report);
+    const size_t first = runner->journal.set.rows.count;
+    record_trial(&runner->journal.set, report);
+    schedule_note(&runner->schedule, trial, first);
     journal_save_if_cheap(&runner->journal, &runner->error);
 }
 
 static void run_trial(struct runner *runner, struct planned_trial trial)
 {
     const struct team *world = &runner->job.world;
+    const struct run_settings *settings = runner->settings;
     const struct curve *curve = &runner->plan.curves.items[trial.curve];
-    const char *label = runner->settings->label;
     if (leads(runner)) {
-        const struct row planned = record_planned_row(curve, trial.size, label);
+        const struct row planned = record_planned_row(curve, trial.size, settings);
         progress_show_start(&planned, runner->schedule.next - 1, runner->plan.trials.count);
     }
 
     timing_list own = {0};
-    const struct outcome outcome =
-        execute_trial(&runner->job, runner->settings, curve, trial.size, &own);
+    const struct outcome outcome = execute_trial(&runner->job, settings, curve, trial.size, &own);
     struct outcome *outcomes = team_gather(world, &outcome, sizeof outcome);
     struct timing *timings = team_gather_lists(world, own.items, &own.count, sizeof *own.items);
+    pthread_mutex_lock(&runner->watchdog.leash);
     if (outcomes)
-        keep_report(
-            runner, trial,
-            &(struct trial_report){curve, trial.size, label, world->size, outcomes, timings});
+        keep_report(runner, trial,
+                    &(struct trial_report){curve, trial.size, settings, runner->attempt,
+                                           world->size, outcomes, timings});
+    pthread_mutex_unlock(&runner->watchdog.leash);
     free(timings);
     free(outcomes);
     free(own.items);
@@ -84,64 +112,124 @@ static void announce(const struct job *job)
     fprintf(stderr, "%s\n", line);
 }
 
-static enum exit_status summarise(const struct journal *journal)
+static enum exit_status summarise(const struct journal *journal, bool is_cut_short)
 {
     size_t counts[ROW_STATUS_COUNT] = {0};
     FOR_EACH (row, journal->set.rows)
         counts[row->status]++;
     fprintf(stderr, "%zu ok, %zu wrong, %zu failed, %zu skipped", counts[ROW_OK], counts[ROW_WRONG],
             counts[ROW_FAILED], counts[ROW_SKIPPED]);
-    fprintf(stderr, journal->saved_rows ? "; the result set is %s\n" : "\n", journal->path);
-    if (counts[ROW_WRONG] + counts[ROW_FAILED] > 0)
-        return EXIT_FAILED;
-    if (counts[ROW_OK] == 0)
+    fprintf(stderr, journal->file ? "; the result set is %s\n" : "\n", journal->path);
+    if (is_cut_short)
+        tell("stopped %s; to go on, run it again with --resume -o %s", stop_reason().text,
+             journal->path);
+    else if (counts[ROW_OK] + counts[ROW_WRONG] + counts[ROW_FAILED] == 0)
         tell("nothing ran");
-    return counts[ROW_OK] > 0 ? EXIT_PASSED : EXIT_FAILED;
+    if (journal->was_ousted)
+        return EXIT_FAILED;
+    if (is_cut_short)
+        return EXIT_STOPPED;
+    return counts[ROW_OK] > 0 && counts[ROW_WRONG] + counts[ROW_FAILED] == 0 ? EXIT_PASSED
+                                                                             : EXIT_FAILED;
 }
 
 /* The report is printed even if the file cannot be written, so that the figures are not lost. */
 static enum exit_status conclude(struct runner *runner)
 {
+    struct journal *journal = &runner->journal;
+    const bool is_cut_short = runner->schedule.is_cut_short;
     struct error late_error = {0};
-    journal_save(&runner->journal, failed(&runner->error) ? &late_error : &runner->error);
+    if (journal->set.rows.count > 0 || is_cut_short)
+        journal_save(journal, failed(&runner->error) ? &late_error : &runner->error);
     progress_clear();
-    if (runner->journal.set.rows.count > 0)
-        report_print(&runner->journal.set, stdout);
+    if (journal->set.rows.count > 0)
+        report_print(&journal->set, stdout);
     fflush(stdout);
-    return failed(&runner->error) ? error_report(&runner->error) : summarise(&runner->journal);
+    return failed(&runner->error) ? error_report(&runner->error) : summarise(journal, is_cut_short);
 }
 
-static void run_plan(struct runner *runner)
+static int conclude_in_mid_trial(void *context)
 {
-    provenance_record(&runner->job, runner->settings, &runner->journal.set);
+    struct runner *runner = context;
+    runner->schedule.is_cut_short = true;
+    return (int)(leads(runner) ? conclude(runner) : EXIT_STOPPED);
+}
+
+/* An answer that is to be saved is worth waiting for, until the scheduler ends the job. */
+static void run_trials(struct runner *runner)
+{
+    runner->watchdog =
+        (struct watchdog){conclude_in_mid_trial, runner, .is_patient = !leads(runner)};
+    watchdog_start(&runner->watchdog);
+    if (runner->settings->request.save)
+        watchdog_dismiss(&runner->watchdog);
+    for (struct planned_trial trial = {0}; choose_trial(runner, &trial);)
+        run_trial(runner, trial);
+    watchdog_dismiss(&runner->watchdog);
+}
+
+static enum exit_status run_plan(struct runner *runner)
+{
     if (leads(runner))
         announce(&runner->job);
     launch_advice_give(&runner->job, runner->settings);
-    runner->schedule = schedule_start(&runner->plan, runner->settings);
-    for (struct planned_trial trial = {0}; choose_trial(runner, &trial);)
-        run_trial(runner, trial);
+    runner->schedule = schedule_start(&runner->plan, runner->settings, &runner->journal.set);
+    stop_arm(&runner->job.world, runner->settings->time_limit);
+    run_trials(runner);
+    stop_disarm();
+    const enum exit_status status = leads(runner) ? conclude(runner) : EXIT_PASSED;
     schedule_free(&runner->schedule);
+    return status;
+}
+
+static void take_up_rows(struct runner *runner)
+{
+    struct journal *journal = &runner->journal;
+    if (!resume_check(&journal->set, runner->settings, &runner->plan, runner->attempt,
+                      &runner->error)) {
+        error_add_context(&runner->error, "cannot resume %s", journal->path);
+        return;
+    }
+    resume_forget_failures(&journal->set);
+    journal->saved_rows = journal->set.rows.count;
+    if (runner->attempt > 0)
+        fprintf(stderr, "Resuming %s, which has %s\n", journal->path,
+                text_count((long long)journal->saved_rows, "row").text);
+}
+
+static bool follow_leader(struct runner *runner)
+{
+    team_broadcast(&runner->job.world, 0, &runner->error, sizeof runner->error);
+    return !failed(&runner->error);
 }
 
 static bool prepare(struct runner *runner, const struct team *world)
 {
     const struct run_settings *settings = runner->settings;
+    struct job *job = &runner->job;
     struct error *error = &runner->error;
-    if (world->rank == 0)
+    if (leads(runner))
         journal_open(&runner->journal, settings, error);
-    team_broadcast(world, 0, error, sizeof *error);
-    return !failed(error) &&
-           job_join(&runner->job, world, &settings->backends, settings->share_gpu, error) &&
-           plan_make(&runner->plan, settings, runner->job.sides.items, runner->job.sides.count,
-                     error);
+    if (!follow_leader(runner) ||
+        !job_join(job, world, &settings->backends, settings->share_gpu, error) ||
+        !job_require_gpus(job, settings->required_gpus, error) ||
+        !plan_make(&runner->plan, settings, job->sides.items, job->sides.count, error))
+        return false;
+    runner->attempt = resume_next_attempt(&runner->journal.set);
+    provenance_record(job, settings, runner->attempt, &runner->journal.set);
+    if (leads(runner))
+        take_up_rows(runner);
+    return follow_leader(runner);
 }
 
 enum exit_status runner_run(const struct team *world, const struct run_settings *settings)
 {
     struct runner runner = {.settings = settings, .job = {.world = *world}};
+    enum exit_status status = EXIT_PASSED;
     if (prepare(&runner, world))
-        run_plan(&runner);
-    enum exit_status status = leads(&runner) ? conclude(&runner) : EXIT_PASSED;
+        status = run_plan(&runner);
+    else if (leads(&runner))
+        status = error_report(&runner.error);
     team_broadcast(world, 0, &status, sizeof status);
     plan_free(&runner.plan);
     job_leave(&runner.job);

@@ -3,18 +3,26 @@
 #include <math.h>
 
 #include "run/presets.h"
+#include "run/record.h"
 
+/* Under this, a run's time is mostly overhead, and says little of a much larger one's. */
+static const double telling_seconds = 0.1;
+
+/* The last size that was measured, and the times of its slowest unit. */
 struct curve_state {
-    int64_t size;   /* the last one measured */
-    double seconds; /* for three runs and a check of that size */
+    int64_t size;
+    double run_seconds, check_seconds;
     bool has_ended;
 };
 
-struct schedule schedule_start(const struct plan *plan, const struct run_settings *settings)
+struct schedule schedule_start(const struct plan *plan, const struct run_settings *settings,
+                               const struct result_set *set)
 {
     return (struct schedule){
         .plan = plan,
         .settings = settings,
+        .set = set,
+        .earlier_rows = set->rows.count,
         .curves = memory_allocate(plan->curves.count, sizeof(struct curve_state)),
     };
 }
@@ -29,15 +37,37 @@ static const struct sweep *sweep_of(const struct schedule *schedule, struct plan
     return schedule->plan->curves.items[trial.curve].sweep;
 }
 
+/* The trial's work over that of its curve's last; 0 if there was none. */
+static double growth(const struct schedule *schedule, struct planned_trial trial)
+{
+    const int64_t last = schedule->curves[trial.curve].size;
+    const struct sweep *sweep = sweep_of(schedule, trial);
+    return last == 0 ? 0
+                     : sweep->workload->count_work(sweep, trial.size).amount /
+                           sweep->workload->count_work(sweep, last).amount;
+}
+
 /* Takes the rate to stay as it was, which errs on the safe side: rates rise with size. */
-static double predict_seconds(const struct schedule *schedule, struct planned_trial trial)
+static bool is_over_the_top(const struct schedule *schedule, struct planned_trial trial)
 {
     const struct curve_state *state = &schedule->curves[trial.curve];
-    const struct sweep *sweep = sweep_of(schedule, trial);
-    if (state->size == 0)
-        return 0;
-    return state->seconds * sweep->workload->count_work(sweep, trial.size).amount /
-           sweep->workload->count_work(sweep, state->size).amount;
+    return (3 * state->run_seconds + state->check_seconds) * growth(schedule, trial) >
+           preset_times(schedule->settings->request.preset).rung_seconds;
+}
+
+/* This errs on the hopeful side, or a job could be resumed for ever and never try. A trial that
+ * overruns is stopped at the deadline. */
+static double predict_seconds(const struct schedule *schedule, struct planned_trial trial)
+{
+    const struct run_settings *settings = schedule->settings;
+    const struct curve_state *state = &schedule->curves[trial.curve];
+    const double factor =
+        pow(growth(schedule, trial), state->run_seconds < telling_seconds ? 2.0 / 3 : 1);
+    const double run_seconds = factor * state->run_seconds;
+    const int64_t runs = settings->once      ? 1
+                         : settings->repeats ? settings->repeats
+                                             : measure_fewest_repeats(run_seconds);
+    return (double)runs * run_seconds + pow(factor, 2.0 / 3) * state->check_seconds;
 }
 
 static bool is_wanted(struct schedule *schedule, struct planned_trial trial)
@@ -48,32 +78,67 @@ static bool is_wanted(struct schedule *schedule, struct planned_trial trial)
         return false;
     if (!sweep->is_ladder)
         return true;
-    const double limit = preset_times(schedule->settings->request.preset).rung_seconds;
     struct curve_state *state = &schedule->curves[trial.curve];
-    state->has_ended |= predict_seconds(schedule, trial) > limit;
+    state->has_ended |= is_over_the_top(schedule, trial);
     return !state->has_ended;
 }
 
-bool schedule_next(struct schedule *schedule, struct planned_trial *trial)
+/* One sick unit does not end the ladder of the others. */
+static void note_rows(struct schedule *schedule, struct planned_trial trial, const struct row *rows,
+                      size_t count)
+{
+    struct curve_state latest = {.size = trial.size, .has_ended = true};
+    for (const struct row *row = rows; row < rows + count; row++) {
+        if (row->status != ROW_SKIPPED)
+            schedule->last_answered = trial;
+        if (row->status != ROW_OK)
+            continue;
+        latest.has_ended = false;
+        latest.run_seconds = fmax(latest.run_seconds, row->seconds_end_to_end);
+        latest.check_seconds = fmax(latest.check_seconds, row->check_seconds);
+    }
+    if (latest.has_ended)
+        schedule->curves[trial.curve].has_ended = true;
+    else
+        schedule->curves[trial.curve] = latest;
+}
+
+void schedule_note(struct schedule *schedule, struct planned_trial trial, size_t first)
+{
+    const struct result_set *set = schedule->set;
+    if (first < set->rows.count)
+        note_rows(schedule, trial, set->rows.items + first, set->rows.count - first);
+    else
+        schedule->is_cut_short = true;
+}
+
+/* A trial's rows stand together. */
+static bool recall(struct schedule *schedule, struct planned_trial trial)
+{
+    const struct row planned = record_planned_row(&schedule->plan->curves.items[trial.curve],
+                                                  trial.size, schedule->settings);
+    const struct row *rows = schedule->set->rows.items;
+    size_t first = 0;
+    while (first < schedule->earlier_rows && !record_is_of_trial(&rows[first], &planned))
+        first++;
+    size_t end = first;
+    while (end < schedule->earlier_rows && record_is_of_trial(&rows[end], &planned))
+        end++;
+    if (end > first)
+        note_rows(schedule, trial, rows + first, end - first);
+    return end > first;
+}
+
+bool schedule_next(struct schedule *schedule, double seconds_left, struct planned_trial *trial)
 {
     while (schedule->next < schedule->plan->trials.count) {
         *trial = schedule->plan->trials.items[schedule->next++];
-        if (is_wanted(schedule, *trial))
+        if (recall(schedule, *trial) || !is_wanted(schedule, *trial))
+            continue;
+        if (predict_seconds(schedule, *trial) < seconds_left)
             return true;
+        schedule->is_cut_short = true;
+        schedule->last_answered = *trial; /* --once is not to fall back on a slower way */
     }
     return false;
-}
-
-void schedule_note(struct schedule *schedule, struct planned_trial trial, const struct row *row)
-{
-    struct curve_state *state = &schedule->curves[trial.curve];
-    if (row->status != ROW_SKIPPED)
-        schedule->last_answered = trial;
-    if (row->status != ROW_OK) {
-        state->has_ended = true;
-        return;
-    }
-    const double seconds = 3 * row->seconds_end_to_end + row->check_seconds;
-    state->seconds = state->size == trial.size ? fmax(state->seconds, seconds) : seconds;
-    state->size = trial.size;
 }

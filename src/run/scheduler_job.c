@@ -1,5 +1,10 @@
 #include "run/scheduler_job.h"
 
+#include <math.h>
+
+#include "base/clock.h"
+#include "base/option_values.h"
+
 /* Grid Engine sets its task id to "undefined" outside an array. */
 static long long number_in(const char *variable)
 {
@@ -24,4 +29,27 @@ struct short_text scheduler_job_id(void)
 bool scheduler_job_is_slurm(void)
 {
     return number_in("SLURM_JOB_ID") >= 0;
+}
+
+static double ask_squeue(long long job)
+{
+    char *command = text_format("timeout 5 squeue -h -j %lld -o %%L 2>/dev/null", job);
+    FILE *answer = popen(command, "re"); /* NOLINT(cert-env33-c): all that varies is a number */
+    free(command);
+    char time_left[32] = "";
+    if (answer && fgets(time_left, sizeof time_left, answer))
+        time_left[strcspn(time_left, "\n")] = '\0';
+    if (answer)
+        pclose(answer);
+    double seconds = 0;
+    return option_duration(NULL, time_left, &seconds, &(struct error){0}) ? seconds : INFINITY;
+}
+
+/* Slurm puts the end in the environment from release 23.02 on. One that has passed was put off. */
+double scheduler_job_seconds_left(void)
+{
+    if (!scheduler_job_is_slurm())
+        return INFINITY;
+    const double seconds = (double)number_in("SLURM_JOB_END_TIME") - clock_read(CLOCK_REALTIME);
+    return seconds > 0 ? seconds : ask_squeue(number_in("SLURM_JOB_ID"));
 }

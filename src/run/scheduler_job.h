@@ -7,3 +7,7 @@
 struct short_text scheduler_job_id(void);
 
 bool scheduler_job_is_slurm(void);
+
+/* Until Slurm ends the job; infinite if it sets no end or does not say. It may ask the controller,
+ * so one rank should call it. */
+double scheduler_job_seconds_left(void);

@@ -7,6 +7,7 @@
 enum { MOST_THREADS = 1024, MOST_REPEATS = 100000, LONGEST_LABEL = 256, MOST_WORKLOADS = 16 };
 
 const char *const preset_words[] = {"quick", "standard", "classic", NULL};
+const char *const each_words[] = {"node", "gpu", NULL};
 static const char *const precision_words[] = {"single", "double", NULL};
 
 #define FIELD(parser, field) OPTION_FIELD(parser, struct run_settings, field)
@@ -15,6 +16,10 @@ static const struct option_spec options[] = {
     {"output", "FILE", "the result set (default: a new name from the date and job id)",
      FIELD(option_text, output), .letter = 'o'},
     {"force", NULL, "replace the result set if it exists", FIELD(option_flag, force)},
+    {"resume", NULL, "run only what the result set lacks; start afresh if there is none",
+     FIELD(option_flag, resume)},
+    {"time-limit", "TIME", "stop cleanly before this has passed: 90s, 30m, 2h, 1:30:00, 1-12:00:00",
+     FIELD(option_duration, time_limit)},
     {"preset", "NAME",
      "quick (under a minute), standard (the default; about ten minutes) or classic (the historic "
      "sweeps)",
@@ -29,6 +34,16 @@ static const struct option_spec options[] = {
      FIELD(option_counts, request.sizes)},
     {"threads", "N,...", "threads per CPU rank (default: the cores that the rank owns)",
      FIELD(option_counts, threads)},
+    {"gpus", "N,...", "how many of the job's GPUs work together (default: all)",
+     FIELD(option_counts, gpus)},
+    {"require-gpus", "N", "fail unless the job finds this many GPUs in all",
+     FIELD(option_whole, required_gpus)},
+    {"each", "UNIT", "node or gpu: run on every one separately and at once, with a row for each",
+     FIELD(option_choice, each), .choices = each_words},
+    {"unit-timeout", "TIME",
+     "with --each, fail a unit whose trial takes longer (default: 30 s more than ten times what "
+     "half of the units needed)",
+     FIELD(option_duration, unit_timeout)},
     {"share-gpu", NULL, "let every rank use a GPU although they outnumber the GPUs",
      FIELD(option_flag, share_gpu)},
     {"repeats", "N", "timed repeats (default: until the median is steady)",
@@ -46,7 +61,8 @@ static const struct option_spec options[] = {
 static const char usage[] =
     "Usage: [mpirun ...] hpcurve run [WORKLOAD...] [OPTION...]\n"
     "Times and checks the workloads (default: solve fft train), and writes a result set.\n"
-    "Exit status: 0 all passed; 1 something was wrong or failed, or nothing ran; 2 bad usage.";
+    "Exit status: 0 all passed; 1 something was wrong or failed, or nothing ran; 2 bad usage;\n"
+    "3 stopped early by a signal or a time limit, and --resume will go on from there.";
 
 /* Group 0 is the runner's, and group i + 1 that of workload i. */
 static struct command_line make_command_line(struct run_settings *settings,
@@ -123,6 +139,23 @@ static void check_limits(const struct run_settings *settings, struct error *erro
         FAIL(error, ERROR_USAGE, "--once and --save make one pass; drop --repeats");
 }
 
+static void check_combinations(const struct run_settings *settings, struct error *error)
+{
+    const bool has_units = settings->each != EACH_NONE;
+    if (settings->resume && !settings->output)
+        FAIL(error, ERROR_USAGE, "--resume needs the result set's name; add -o FILE");
+    if (settings->resume && settings->force)
+        FAIL(error, ERROR_USAGE, "--resume keeps the result set and --force replaces it; give one");
+    if (has_units && settings->gpus.count > 0)
+        FAIL(error, ERROR_USAGE,
+             "--each and --gpus both say how many GPUs work together; give one");
+    if (has_units && settings->request.save)
+        FAIL(error, ERROR_USAGE, "--save keeps one answer, and --each makes many; give one");
+    if (!has_units && settings->unit_timeout > 0)
+        FAIL(error, ERROR_USAGE,
+             "--unit-timeout is for --each; for the whole run, use --time-limit");
+}
+
 static void check_files(const struct run_settings *settings, struct error *error)
 {
     const char *const paths[] = {settings->request.input, settings->request.save, settings->output};
@@ -167,6 +200,7 @@ bool run_settings_parse(struct run_settings *settings, int argc, char **argv, st
 {
     *settings = (struct run_settings){
         .request = {.preset = PRESET_STANDARD, .seed = 1},
+        .each = EACH_NONE,
         .label = "",
         .command_line = join_command_line(argc, argv),
     };
@@ -180,8 +214,10 @@ bool run_settings_parse(struct run_settings *settings, int argc, char **argv, st
 
     settings->once |= settings->request.save != NULL;
     count_list_normalise(&settings->threads);
+    count_list_normalise(&settings->gpus);
     const unsigned chosen = choose_workloads(&line, error);
     check_limits(settings, error);
+    check_combinations(settings, error);
     check_files(settings, error);
     check_request(&settings->request, chosen, error);
     for (int i = 0; workloads[i] && !failed(error); i++)
@@ -202,6 +238,7 @@ void run_settings_free(struct run_settings *settings)
     free(settings->workload_settings.items);
     free(settings->request.sizes.items);
     free(settings->threads.items);
+    free(settings->gpus.items);
     free(settings->command_line);
     text_list_free(&settings->backends);
     text_list_free(&settings->variants);

@@ -3,13 +3,18 @@
 
 #include "workloads/workload.h"
 
+enum each { EACH_NODE, EACH_GPU, EACH_NONE };
+
 struct run_settings {
     struct request request;
     text_list backends, variants; /* empty for the defaults */
-    count_list threads;
-    int64_t repeats; /* 0 for as many as it takes */
+    count_list threads, gpus;
+    uint64_t required_gpus;
+    enum each each;
+    double time_limit, unit_timeout; /* in seconds; 0 where none was given */
+    int64_t repeats;                 /* 0 for as many as it takes */
     const char *output, *label;
-    bool force, once, share_gpu;
+    bool force, resume, once, share_gpu;
 
     bool wants_help;
     char *command_line;                /* as it was typed */
@@ -25,3 +30,4 @@ void run_settings_free(struct run_settings *settings);
 void run_settings_print_help(FILE *stream);
 
 extern const char *const preset_words[];
+extern const char *const each_words[]; /* NULL at EACH_NONE */

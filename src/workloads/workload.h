@@ -47,6 +47,11 @@ struct trial {
     struct queue *queue;
     struct buffers *buffers;
     int spare_threads; /* for work that is not timed, such as the check */
+
+    /* For a long `run` to ask between its iterations, on all ranks together: has the job been told
+     * to stop? After a yes it returns early, and its answer so far is checked and saved. Only a
+     * single pass is ever told yes; in a timed race, asking costs nothing. */
+    bool (*should_stop)(const struct trial *trial);
 };
 
 struct work {
