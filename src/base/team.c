@@ -49,6 +49,13 @@ void team_finish(void)
     MPI_Finalize();
 }
 
+struct team team_of_job(void)
+{
+    int is_started = 0;
+    MPI_Initialized(&is_started);
+    return team_of(is_started ? MPI_COMM_WORLD : MPI_COMM_NULL);
+}
+
 const char *team_host_name(void)
 {
     static struct utsname system;

@@ -17,6 +17,8 @@ struct team team_start(void);
 /* The same, where several threads will call MPI at once. Some networks are slower for that. */
 struct team team_start_threaded(void);
 void team_finish(void);
+/* That same team; or one of size 0, in a command that has not started MPI. */
+struct team team_of_job(void);
 
 /* The scheduler's name for this node, or else its host name. */
 const char *team_host_name(void);

@@ -1,11 +1,10 @@
 #include "formats/matrix_market.h"
 
-#include <math.h>
 #include <strings.h>
 
-#include "base/safe_file.h"
 #include "base/text.h"
 #include "formats/line_reader.h"
+#include "formats/number.h"
 
 enum storage { STORAGE_COORDINATE, STORAGE_ARRAY };
 enum field { FIELD_REAL, FIELD_DOUBLE, FIELD_INTEGER, FIELD_PATTERN };
@@ -92,13 +91,8 @@ static double read_value(struct line_reader *reader)
         line_reader_fail(reader, "the value is missing; add it, or call the matrix a pattern");
         return 0;
     }
-    char *rest = NULL;
-    double value = strtod(word, &rest);
-    if (rest != word && (*rest == 'D' || *rest == 'd')) { /* Fortran's exponent */
-        *rest = 'e';
-        value = strtod(word, &rest);
-    }
-    if (*rest || !isfinite(value))
+    double value = 0;
+    if (!number_parse(word, '.', &value))
         line_reader_fail(reader, "'%.40s' is not a finite number; write one like -1.5e3", word);
     return value;
 }
@@ -199,21 +193,17 @@ bool matrix_market_read(const char *path, struct matrix_shape *shape, matrix_sin
         return false;
     if (read_banner(&parser) && read_sizes(&parser)) {
         *shape = parser.shape;
-        read_entries(&parser, sink, context);
+        if (sink)
+            read_entries(&parser, sink, context);
     }
     line_reader_close(&parser.reader);
     return !failed(error);
 }
 
-bool matrix_market_write(const char *path, struct matrix_shape shape, const double *values,
-                         int digits, struct error *error)
+void matrix_market_print(FILE *stream, struct matrix_shape shape, const double *values, int digits)
 {
-    struct safe_file file;
-    if (!safe_file_open(&file, path, error))
-        return false;
-    fprintf(file.stream, "%%%%MatrixMarket matrix array real general\n%lld %lld\n",
+    fprintf(stream, "%%%%MatrixMarket matrix array real general\n%lld %lld\n",
             (long long)shape.rows, (long long)shape.columns);
     for (int64_t i = 0; i < shape.rows * shape.columns; i++)
-        fprintf(file.stream, "%.*g\n", digits, values[i]);
-    return safe_file_commit(&file, error);
+        fprintf(stream, "%.*g\n", digits, values[i]);
 }

@@ -13,10 +13,10 @@ struct matrix_shape {
  */
 typedef void matrix_sink(void *context, int64_t row, int64_t column, double value);
 
-/* Sets `shape` before the first entry. Both halves of a symmetric matrix are passed on. */
+/* Sets `shape` before the first entry. Both halves of a symmetric matrix are passed on. Without
+ * a sink, only the shape is read. */
 bool matrix_market_read(const char *path, struct matrix_shape *shape, matrix_sink *sink,
                         void *context, struct error *error);
 
 /* Writes column-major values as an array, with `digits` significant digits. */
-bool matrix_market_write(const char *path, struct matrix_shape shape, const double *values,
-                         int digits, struct error *error);
+void matrix_market_print(FILE *stream, struct matrix_shape shape, const double *values, int digits);

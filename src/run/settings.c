@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include "base/safe_file.h"
+#include "formats/data_file.h"
 
 enum { MOST_THREADS = 1024, MOST_REPEATS = 100000, LONGEST_LABEL = 256, MOST_WORKLOADS = 16 };
 
@@ -162,7 +162,7 @@ static void check_files(const struct run_settings *settings, struct error *error
     const char *const names[] = {"--input", "--save", "--output"};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         for (size_t k = 0; k < i; k++)
-            if (paths[i] && paths[k] && safe_file_is_same(paths[i], paths[k]))
+            if (paths[i] && paths[k] && data_file_is_at(paths[k], paths[i]))
                 FAIL(error, ERROR_USAGE, "%s would overwrite the %s file %s; name another file",
                      names[i], names[k], paths[k]);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "workloads/solve/layout.h"
+#include "workloads/solve/system_file.h"
 #include "workloads/workload.h"
 
 typedef LIST_OF(struct grid) grid_list;
@@ -16,6 +17,8 @@ struct solve_settings {
 struct solve_parameters {
     const struct solve_settings *settings;
     int64_t right_sides;
+    struct system_files files; /* with --input */
+    bool has_told_accuracy;
 };
 
 /* This rank's part of a system, on its device. */

@@ -1,10 +1,12 @@
 /* A trial of solve. A rank keeps one copy of its part on the host, and makes it again for the
  * check. */
-#include "formats/matrix_market.h"
+#include <math.h>
+
 #include "workloads/solve/check.h"
 #include "workloads/solve/condition.h"
 #include "workloads/solve/solve.h"
 #include "workloads/solve/system_file.h"
+#include "workloads/user_files.h"
 
 struct solve_trial {
     struct solve_job job;
@@ -50,8 +52,7 @@ static void restore_matrix(struct solve_trial *state)
     if (state->host_has_matrix)
         return;
     if (request_of(state)->input)
-        system_file_read(&state->system, request_of(state)->input,
-                         parameters->settings->right_side_path, trial->queue->error);
+        system_file_read(&state->system, &parameters->files, trial->queue->error);
     else
         system_generate_matrix(&state->system, request_of(state)->seed);
     state->host_has_matrix = true;
@@ -115,6 +116,28 @@ static void judge_condition(const struct trial *trial, double reciprocal)
              precision_name(trial->sweep->precision), reciprocal);
 }
 
+/* The error in x is at most about the condition times the backward error. */
+static void tell_accuracy(const struct trial *trial, double backward_error, double condition)
+{
+    struct solve_parameters *parameters = trial->sweep->parameters;
+    const enum precision precision = trial->sweep->precision;
+    const double epsilon = precision_epsilon(precision);
+    const double digits = -log10(condition * fmax(backward_error, epsilon));
+    const int whole_digits = (int)fmax(digits, 0);
+    if (parameters->has_told_accuracy)
+        return;
+    parameters->has_told_accuracy = true;
+    trial_tell(trial, "in %s precision the backward error is %.2g, and the condition about %.2g",
+               precision_name(precision), backward_error, condition);
+    if (digits < -log10(epsilon) / 2)
+        trial_tell(trial,
+                   "warning: the matrix is ill-conditioned, so only about %s of the answer can be "
+                   "trusted; %s may help",
+                   text_count(whole_digits, "digit").text,
+                   precision == PRECISION_SINGLE ? "--precision double"
+                                                 : "scaling its rows and columns");
+}
+
 static struct check verify(void *opaque)
 {
     struct solve_trial *state = opaque;
@@ -135,20 +158,30 @@ static struct check verify(void *opaque)
     const struct residual residual = residual_measure(&state->system, state->x, state->b);
     const double score = residual.backward_error / precision_epsilon(trial->sweep->precision);
     TEXT_APPEND(trial->queue->detail, " ", "hpl_residual=%.3g", score / (double)trial->size);
-    if (!is_generated)
-        judge_condition(trial, 1 / (inverse_norm * residual.matrix_norm));
-    return residual_judge(residual, &state->job.layout, is_generated);
+    const struct check check = residual_judge(residual, &state->job.layout, is_generated);
+    if (is_generated)
+        return check;
+    TEXT_APPEND(trial->queue->detail, " ", "backward_error=%.3g", residual.backward_error);
+    judge_condition(trial, 1 / (inverse_norm * residual.matrix_norm));
+    if (!failed(trial->queue->error) && check.error <= check.tolerance)
+        tell_accuracy(trial, residual.backward_error, inverse_norm * residual.matrix_norm);
+    return check;
 }
 
 static void save(void *opaque, const char *path)
 {
     const struct solve_trial *state = opaque;
     const struct trial *trial = state->job.trial;
-    const struct matrix_shape shape = {trial->size, state->job.layout.right_sides};
-    const bool is_single = trial->sweep->precision == PRECISION_SINGLE;
-    if (trial->team->rank == 0)
-        matrix_market_write(path, shape, state->x, is_single ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG,
-                            trial->queue->error);
+    const struct array_shape shape = {trial->size, state->job.layout.right_sides, false,
+                                      trial->sweep->precision};
+    const struct range share = range_share(shape.rows, trial->team->rank, trial->team->size);
+    void *rows = memory_allocate(share.count * shape.columns, precision_bytes(shape.precision));
+    for (int64_t i = 0; i < share.count; i++)
+        for (int64_t j = 0; j < shape.columns; j++)
+            real_store(shape.precision, rows, i * shape.columns + j,
+                       state->x[j * shape.rows + share.first + i]);
+    user_array_save(trial, path, "x", shape, rows, share.count * shape.columns);
+    free(rows);
 }
 
 static void destroy(void *opaque)

@@ -1,18 +1,24 @@
 /* A user's system of equations, read from files. */
 #pragma once
 
+#include "formats/array.h"
 #include "workloads/solve/system.h"
+#include "workloads/workload.h"
 
-struct system_survey {
-    int64_t order, right_sides;
-    uint64_t hash; /* of the numbers, however the files spell or order them */
+/* Either array may also be a Matrix Market file. */
+struct system_files {
+    struct array matrix, sides;
+    bool has_sides; /* or else there is one, of all ones */
+    int64_t right_sides;
+    enum precision precision; /* the wider of the two files' own */
+    uint64_t hash;            /* of the numbers, however the files spell or order them */
 };
 
-/* Reads both files through, so that a fault in them is found before any work starts. Without a file
- * of right-hand sides, there is one, of all ones. */
-bool system_file_survey(const char *matrix_path, const char *right_side_path,
-                        struct system_survey *survey, struct error *error);
+/* Reads both files through, on one rank, so that a fault in them is found before any work starts.
+ */
+bool system_file_survey(const struct request *request, const char *right_side_name,
+                        struct system_files *files, struct error *error);
 
-/* Fills this rank's part of [A | B]. */
-void system_file_read(const struct local_system *system, const char *matrix_path,
-                      const char *right_side_path, struct error *error);
+/* Fills this rank's part of [A | B]. All ranks call it together. */
+void system_file_read(const struct local_system *system, const struct system_files *files,
+                      struct error *error);

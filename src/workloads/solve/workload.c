@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "base/safe_file.h"
+#include "formats/array_writer.h"
 #include "workloads/solve/solve.h"
 #include "workloads/solve/system_file.h"
 
@@ -32,7 +32,7 @@ static bool option_grids(const struct option_spec *spec, const char *text, void 
 static const struct option_spec options[] = {
     {"memory", "BYTES", "sweep in steps of 1024 up to the largest matrix that fits, such as 0.75G",
      FIELD(option_bytes, memory)},
-    {"rhs", "FILE", "the right-hand sides for --input (default: one, all ones)",
+    {"rhs", "FILE[:DATASET]", "the right-hand sides for --input (default: one, all ones)",
      FIELD(option_text, right_side_path)},
     {"grid", "PxQ,...", "grids of ranks to try (default: chosen for you)",
      FIELD(option_grids, grids)},
@@ -93,14 +93,13 @@ static bool add_generated(sweep_list *sweeps, struct sweep sweep, int64_t memory
 static bool add_users(sweep_list *sweeps, struct sweep sweep, struct error *error)
 {
     struct solve_parameters *parameters = sweep.parameters;
-    struct system_survey survey;
-    if (!system_file_survey(sweep.request->input, parameters->settings->right_side_path, &survey,
-                            error))
+    struct system_files *files = &parameters->files;
+    if (!system_file_survey(sweep.request, parameters->settings->right_side_path, files, error))
         return false;
-    parameters->right_sides = survey.right_sides;
-    sweep.sizes = (count_list){&survey.order, 1};
-    TEXT_SET(sweep.work_case, "input=%016" PRIx64, survey.hash);
-    sweep_list_add(sweeps, sweep, sizeof *parameters, ONLY_DOUBLE);
+    parameters->right_sides = files->right_sides;
+    sweep.sizes = (count_list){&files->matrix.shape.rows, 1};
+    TEXT_SET(sweep.work_case, "input=%016" PRIx64, files->hash);
+    sweep_list_add(sweeps, sweep, sizeof *parameters, 1U << files->precision);
     return true;
 }
 
@@ -113,10 +112,10 @@ static bool check_settings(const struct request *request, const struct solve_set
                     "--sizes, --memory and --input each set the order; give one");
     if (right_sides && !request->input)
         return FAIL(error, ERROR_USAGE, "--rhs needs its matrix; add --input FILE");
-    if (right_sides && request->save && safe_file_is_same(right_sides, request->save))
+    if (right_sides && request->save && data_file_is_at(right_sides, request->save))
         return FAIL(error, ERROR_USAGE, "--save would overwrite %s; name another file",
                     right_sides);
-    return true;
+    return !request->save || array_writer_accepts(request->save, false, error);
 }
 
 static bool list_sweeps(const struct request *request, const void *state, sweep_list *sweeps,

@@ -1,0 +1,147 @@
+#include "formats/number.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdint.h>
+#include <strings.h>
+
+#include "base/text.h"
+
+enum { MOST_DIGITS = 19, MOST_DOUBLE_POWER = 22, MOST_POWER = 27, EXPONENT_CAP = 100000 };
+
+static const long double powers_of_ten[MOST_POWER + 1] = {
+    1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1e6L,  1e7L,  1e8L,  1e9L,
+    1e10L, 1e11L, 1e12L, 1e13L, 1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L,
+    1e20L, 1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L,
+};
+
+/* digits x 10^exponent, unless there were too many digits to keep. */
+struct decimal {
+    uint64_t digits;
+    int64_t exponent;
+    bool is_too_long;
+};
+
+static inline bool is_digit(char letter)
+{
+    return (unsigned char)(letter - '0') < 10;
+}
+
+static inline const char *scan_digits(const char *text, uint64_t *digits)
+{
+    uint64_t sum = *digits;
+    for (; is_digit(*text); text++)
+        sum = 10 * sum + (uint64_t)(*text - '0');
+    *digits = sum;
+    return text;
+}
+
+/* D is Fortran's letter for it. */
+static inline const char *scan_exponent(const char *text, int64_t *exponent)
+{
+    if ((*text | ' ') != 'e' && (*text | ' ') != 'd')
+        return text;
+    const char *rest = text + 1 + (text[1] == '-' || text[1] == '+');
+    if (!is_digit(*rest))
+        return text;
+    int64_t size = 0;
+    for (; is_digit(*rest); rest++)
+        size = size < EXPONENT_CAP ? 10 * size + (*rest - '0') : size;
+    *exponent += text[1] == '-' ? -size : size;
+    return rest;
+}
+
+static bool has_too_many_digits(const char *text, int64_t count, char mark)
+{
+    for (; count > MOST_DIGITS && (*text == '0' || *text == mark); text++)
+        count -= *text == '0';
+    return count > MOST_DIGITS;
+}
+
+static inline const char *scan_decimal(const char *text, char mark, struct decimal *decimal)
+{
+    const char *end = scan_digits(text, &decimal->digits);
+    int64_t count = end - text;
+    if (*end == mark) {
+        const char *fraction = end + 1;
+        end = scan_digits(fraction, &decimal->digits);
+        decimal->exponent = fraction - end;
+        count += end - fraction;
+    }
+    decimal->is_too_long = count > MOST_DIGITS && has_too_many_digits(text, count, mark);
+    return count > 0 ? scan_exponent(end, &decimal->exponent) : NULL;
+}
+
+/* One operation on exact operands rounds correctly. Rounding that again from long double to double
+ * can only go wrong from the very middle between two doubles, which is left to strtod. */
+static inline bool round_quickly(struct decimal decimal, double *value)
+{
+    const int64_t power = llabs(decimal.exponent);
+    if (decimal.is_too_long || power > MOST_POWER)
+        return false;
+    if (decimal.digits >> DBL_MANT_DIG == 0 && power <= MOST_DOUBLE_POWER) {
+        const double digits = (double)(int64_t)decimal.digits;
+        const double scale = (double)powers_of_ten[power];
+        *value = decimal.exponent < 0 ? digits / scale : digits * scale;
+        return true;
+    }
+    const long double digits = decimal.digits;
+    const long double wide =
+        decimal.exponent < 0 ? digits / powers_of_ten[power] : digits * powers_of_ten[power];
+    *value = (double)wide;
+    const long double mirrored = wide + (wide - *value);
+    return LDBL_MANT_DIG >= 64 && (wide == *value || mirrored != (double)mirrored);
+}
+
+static double round_slowly(const char *text, const char *end)
+{
+    char *copy = memory_require(strndup(text, end - text));
+    for (char *letter = copy; (letter = strpbrk(letter, ",dD"));)
+        *letter = *letter == ',' ? '.' : 'e';
+    const double value = strtod(copy, NULL);
+    free(copy);
+    return value;
+}
+
+/* Returns what follows the number, or NULL. */
+static inline const char *scan_number(const char *text, char mark, double *value)
+{
+    static const double signs[] = {1, -1};
+    const bool is_negative = *text == '-';
+    text += is_negative | (*text == '+');
+    struct decimal decimal = {0};
+    const char *end = scan_decimal(text, mark, &decimal);
+    double size = 0;
+    if (end && !round_quickly(decimal, &size))
+        size = round_slowly(text, end);
+    *value = signs[is_negative] * size;
+    return isfinite(size) ? end : NULL;
+}
+
+bool number_parse(const char *text, char mark, double *value)
+{
+    const char *end = scan_number(text, mark, value);
+    return end && !*end;
+}
+
+bool number_parse_complex(const char *text, char mark, double parts[2])
+{
+    const bool has_brackets = *text == '(';
+    const char *end = scan_number(text + has_brackets, mark, &parts[0]);
+    if (end && (*end == '+' || *end == '-')) {
+        end = scan_number(end + (end[0] == '+' && end[1] == '-'), mark, &parts[1]);
+    } else {
+        parts[1] = parts[0];
+        parts[0] = 0;
+    }
+    return end && (*end == 'i' || *end == 'j') && text_equal(end + 1, has_brackets ? ")" : "");
+}
+
+bool number_is_missing(const char *text)
+{
+    static const char *const words[] = {"", "?", "na", "n/a", "#n/a", "nan", "-nan", "null"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if ((*text | ' ') == (*words[i] | ' ') && strcasecmp(text, words[i]) == 0)
+            return true;
+    return false;
+}
