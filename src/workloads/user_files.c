@@ -23,7 +23,7 @@ struct planners planners_join(void)
 bool planners_share(const struct planners *planners, void *data, size_t bytes, struct error *error)
 {
     if (planners->team.size > 1) {
-        team_wait_asleep(&planners->team);
+        team_wait_asleep(&planners->team, NULL);
         team_broadcast(&planners->team, 0, error, sizeof *error);
         if (!failed(error))
             team_broadcast(&planners->team, 0, data, (int64_t)bytes);
