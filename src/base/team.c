@@ -119,7 +119,8 @@ void team_wait_asleep(const struct team *team, void (*between_naps)(void))
         MPI_Test(&request, &done, MPI_STATUS_IGNORE);
         if (done)
             return;
-        between_naps();
+        if (between_naps)
+            between_naps();
         usleep(nap);
     }
 }

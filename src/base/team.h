@@ -32,7 +32,7 @@ void team_free(struct team *team);
  * that rank and its host, unless all ranks are at fault in the same way. */
 bool team_agree(const struct team *team, struct error *error);
 
-/* A barrier that leaves the cores to the ranks that are still at work. */
+/* A barrier that leaves the cores to the ranks that are still at work. The function may be NULL. */
 void team_wait_asleep(const struct team *team, void (*between_naps)(void));
 
 /* These work in place. */
