@@ -42,9 +42,8 @@ static double growth(const struct schedule *schedule, struct planned_trial trial
 {
     const int64_t last = schedule->curves[trial.curve].size;
     const struct sweep *sweep = sweep_of(schedule, trial);
-    return last == 0 ? 0
-                     : sweep->workload->count_work(sweep, trial.size).amount /
-                           sweep->workload->count_work(sweep, last).amount;
+    const double last_work = last == 0 ? 0 : sweep->workload->count_work(sweep, last).amount;
+    return last_work == 0 ? 0 : sweep->workload->count_work(sweep, trial.size).amount / last_work;
 }
 
 /* Takes the rate to stay as it was, which errs on the safe side: rates rise with size. */
