@@ -109,6 +109,9 @@ static void work(struct execution *execution)
         trial->queue->threads = execution->curve->threads;
         trial->spare_threads =
             side->backend->is_host ? trial->queue->threads : (int)larger(side->seat.spare_cores, 1);
+        if (!side->backend->is_host)
+            trial->device_room = usable_memory_part / side->seat.gpu_sharers *
+                                 (double)side->backend->memory->free_bytes(trial->queue);
         check_fit(execution, &outcome->error);
     }
     if (team_agree(trial->team, &outcome->error))

@@ -37,6 +37,8 @@ static double time_step(const struct loop *loop, void (*step)(void *), int64_t c
     const double start = clock_now();
     for (int64_t call = 0; call < calls; call++)
         step(loop->state);
+    if (loop->steps->finish)
+        loop->steps->finish(loop->state);
     trial->backend->finish(trial->queue);
     return (clock_now() - start) / (double)calls;
 }
@@ -54,6 +56,12 @@ static bool repeat(struct loop *loop, struct timing *timing)
     if (!trial_settle(loop->trial))
         return false;
 
+    if (copies && steps->flow) {
+        timing->seconds = timing->seconds_end_to_end = time_step(loop, steps->flow, 1);
+        if (loop->data_sets > 0)
+            timing->seconds = time_step(loop, steps->run, loop->burst);
+        return trial_settle(loop->trial);
+    }
     if (copies) {
         const double upload_seconds = time_step(loop, steps->upload, 1);
         timing->seconds = time_step(loop, steps->run, 1);

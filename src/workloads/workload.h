@@ -46,7 +46,8 @@ struct trial {
     /* Set from `create` on. Errors go to the queue's. */
     struct queue *queue;
     struct buffers *buffers;
-    int spare_threads; /* for work that is not timed, such as the check */
+    int spare_threads;  /* for work that is not timed, such as the check */
+    double device_room; /* the bytes of a GPU that this rank may take */
 
     /* For a long `run` to ask between its iterations, on all ranks together: has the job been told
      * to stop? After a yes it returns early, and its answer so far is checked and saved. Only a
@@ -88,6 +89,14 @@ struct trial_steps {
     /* NULL if `run` uses up its inputs. Otherwise `run` may be called again and again, and takes
      * this many data sets in turn, so that none is found in a cache. */
     int64_t (*count_data_sets)(const void *state);
+
+    /* May be NULL. Otherwise it replaces `upload` and `download`: it takes the inputs from the
+     * host and the outputs back, overlapping the copies with the work, and is timed end to end.
+     * `run` is then timed on inputs that `load` left on the device. If they do not fit there,
+     * count_data_sets gives 0, and this is the only time taken. */
+    void (*flow)(void *state);
+    /* May be NULL. Waits for the queues that the trial opened beside its own; timed. */
+    void (*finish)(void *state);
 };
 
 struct workload {

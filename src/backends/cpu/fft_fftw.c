@@ -1,10 +1,12 @@
 /* The `fftw` variant: threaded, and planned by measuring.
  *
  * The planner measures on a piece of the batch, and that plan then runs over piece after piece. On
- * the whole batch it would pass any time limit, and then fall back to an estimated plan. */
+ * the whole batch it would pass any time limit, and then fall back to an estimated plan. A
+ * piece also stays in the caches between the steps of a two-way or power transform. */
 #include <fftw3.h>
 
 #include "backends/cpu/cpu.h"
+#include "backends/cpu/spectra.h"
 #include "base/clock.h"
 #include "base/range.h"
 #include "base/text.h"
@@ -19,8 +21,10 @@ struct piece_plans {
 };
 
 struct plan {
+    struct queue *queue;
     struct fft_batch batch;
     struct piece_plans whole, last;
+    void *spectra; /* of one piece, for FFT_POWER */
 };
 
 static void configure_planner(int threads, double seconds)
@@ -69,7 +73,11 @@ static void *create(struct queue *queue, const struct fft_batch *batch, void *in
     const int64_t each = round_up(divide_up(PIECE_POINTS_PER_THREAD, batch->length), 2);
     const int64_t piece = smaller(each * queue->threads, batch->count);
     configure_planner(queue->threads, batch->planning_seconds);
-    struct plan plan = {.batch = *batch};
+    struct plan plan = {.queue = queue, .batch = *batch};
+    if (batch->mode == FFT_POWER)
+        output = plan.spectra = cpu_memory.allocate(queue, fft_input_bytes(batch, piece));
+    if (!output)
+        return NULL;
     plan.whole = plan_piece(queue, batch, piece, input, output);
     plan.last = plan_piece(queue, batch, batch->count % piece, input, output);
     return memory_copy(&plan, sizeof plan);
@@ -83,18 +91,29 @@ static void execute(enum precision precision, void *step, void *input, void *out
         fftw_execute_dft(step, input, output);
 }
 
-static void transform(void *state, enum fft_mode mode, const void *input, void *output)
+static void transform_piece(const struct plan *plan, const struct piece_plans *piece, void *input,
+                            void *output, const void *filter)
+{
+    struct fft_batch batch = plan->batch;
+    batch.count = piece->count;
+    execute(batch.precision, piece->steps[batch.mode == FFT_INVERSE ? STEP_INVERSE : STEP_FORWARD],
+            input, batch.mode == FFT_POWER ? plan->spectra : output);
+    if (batch.mode == FFT_POWER)
+        spectra_take_power(plan->queue, &batch, plan->spectra, output);
+    if (filter)
+        spectra_filter(plan->queue, &batch, output, filter);
+    if (batch.mode == FFT_TWO_WAY)
+        execute(batch.precision, piece->steps[STEP_INVERSE_IN_PLACE], output, output);
+}
+
+static void transform(void *state, const void *input, void *output, const void *filter)
 {
     const struct plan *plan = state;
-    const enum precision precision = plan->batch.precision;
     for (int64_t done = 0; done < plan->batch.count; done += plan->whole.count) {
         const bool is_whole = done + plan->whole.count <= plan->batch.count;
-        void *const *steps = is_whole ? plan->whole.steps : plan->last.steps;
-        void *from = real_address(precision, input, 2 * done * plan->batch.length);
-        void *to = real_address(precision, output, 2 * done * plan->batch.length);
-        execute(precision, steps[mode == FFT_INVERSE ? STEP_INVERSE : STEP_FORWARD], from, to);
-        if (mode == FFT_TWO_WAY)
-            execute(precision, steps[STEP_INVERSE_IN_PLACE], to, to);
+        transform_piece(plan, is_whole ? &plan->whole : &plan->last,
+                        (char *)input + fft_input_bytes(&plan->batch, done),
+                        (char *)output + fft_output_bytes(&plan->batch, done), filter);
     }
 }
 
@@ -112,6 +131,7 @@ static void destroy(void *state)
     struct plan *plan = state;
     destroy_piece(plan->batch.precision, &plan->whole);
     destroy_piece(plan->batch.precision, &plan->last);
+    cpu_memory.release(plan->queue, plan->spectra);
     free(plan);
 }
 

@@ -7,7 +7,14 @@
 #include "base/range.h"
 #include "base/statistics.h"
 
-/* A reference row holds doubles for a single-precision batch, and long doubles for a double one. */
+/* Its rows hold doubles for a single-precision batch, and long doubles for a double one. */
+struct reference {
+    const struct fft_batch *batch;
+    const void *filter;
+    void *forward, *inverse;   /* plans, or NULL */
+    long double greatest_gain; /* squared */
+};
+
 static bool is_single(const struct fft_batch *batch)
 {
     return batch->precision == PRECISION_SINGLE;
@@ -19,13 +26,22 @@ static void *allocate_row(const struct fft_batch *batch)
     return memory_require(fftw_malloc(2 * batch->length * value_bytes));
 }
 
-/* Two-way transforms are compared with their input, and need no plan. */
-static void *plan_reference(const struct fft_batch *batch)
+static long double row_load(const struct fft_batch *batch, const void *row, int64_t i)
 {
-    if (batch->mode == FFT_TWO_WAY)
-        return NULL;
+    return is_single(batch) ? ((const double *)row)[i] : ((const long double *)row)[i];
+}
+
+static void row_store(const struct fft_batch *batch, void *row, int64_t i, long double value)
+{
+    if (is_single(batch))
+        ((double *)row)[i] = (double)value;
+    else
+        ((long double *)row)[i] = value;
+}
+
+static void *plan_row(const struct fft_batch *batch, int sign)
+{
     const fftw_iodim64 length = {batch->length, 1, 1};
-    const int sign = batch->mode == FFT_INVERSE ? FFTW_BACKWARD : FFTW_FORWARD;
     void *row = allocate_row(batch);
     void *plan = NULL;
     fftw_init_threads();
@@ -38,70 +54,137 @@ static void *plan_reference(const struct fft_batch *batch)
     return memory_require(plan);
 }
 
-static void compute_reference(const struct fft_batch *batch, void *plan, const void *input,
-                              void *row)
+static void transform_row(const struct fft_batch *batch, void *plan, void *row)
 {
-    const double scale = plan ? 1 : (double)batch->length;
-    for (int64_t i = 0; i < 2 * batch->length; i++)
-        if (is_single(batch))
-            ((double *)row)[i] = scale * ((const float *)input)[i];
-        else
-            ((long double *)row)[i] = (long double)scale * ((const double *)input)[i];
     if (plan && is_single(batch))
         fftw_execute_dft(plan, row, row);
     else if (plan)
         fftwl_execute_dft(plan, row, row);
 }
 
-static double row_error(const struct fft_batch *batch, const void *reference, const void *output)
+static void destroy_plan(const struct fft_batch *batch, void *plan)
 {
-    long double miss = 0;
-    long double size = 0;
-    for (int64_t i = 0; i < 2 * batch->length; i++) {
-        const long double wanted =
-            is_single(batch) ? ((const double *)reference)[i] : ((const long double *)reference)[i];
-        const long double difference = real_load(batch->precision, output, i) - wanted;
-        miss += difference * difference;
-        size += wanted * wanted;
-    }
-    return miss == 0 ? 0 : sqrt((double)(miss / size));
-}
-
-static double worst_of_rows(const struct fft_batch *batch, void *plan, const void *input,
-                            const void *output, struct range rows)
-{
-    void *reference = allocate_row(batch);
-    double worst = 0;
-    for (int64_t row = rows.first; row < rows.first + rows.count; row++) {
-        const int64_t start = 2 * row * batch->length;
-        compute_reference(batch, plan, real_address(batch->precision, input, start), reference);
-        worst = statistics_worse(
-            worst, row_error(batch, reference, real_address(batch->precision, output, start)));
-    }
-    fftw_free(reference);
-    return worst;
-}
-
-double fft_error(const struct fft_batch *batch, const void *input, const void *output, int threads)
-{
-    const int parts = (int)clamp(batch->count, 1, threads);
-    void *plan = plan_reference(batch);
-    double worst = 0;
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
-        const double own =
-            worst_of_rows(batch, plan, input, output, range_share(batch->count, part, parts));
-#pragma omp critical
-        worst = statistics_worse(worst, own);
-    }
     if (is_single(batch))
         fftw_destroy_plan(plan);
     else
         fftwl_destroy_plan(plan);
+}
+
+static long double power_at(const struct fft_batch *batch, const void *points, int64_t i)
+{
+    const long double re = real_load(batch->precision, points, 2 * i);
+    const long double im = real_load(batch->precision, points, 2 * i + 1);
+    return re * re + im * im;
+}
+
+/* Two-way transforms without a filter are compared with their input, and need no plan. */
+static struct reference make_reference(const struct fft_batch *batch, const void *filter)
+{
+    struct reference reference = {.batch = batch, .filter = filter};
+    if (filter || batch->mode == FFT_FORWARD || batch->mode == FFT_POWER)
+        reference.forward = plan_row(batch, FFTW_FORWARD);
+    if (filter || batch->mode == FFT_INVERSE)
+        reference.inverse = plan_row(batch, FFTW_BACKWARD);
+    for (int64_t i = 0; filter && i < batch->length; i++)
+        reference.greatest_gain = fmaxl(reference.greatest_gain, power_at(batch, filter, i));
+    return reference;
+}
+
+static void filter_row(const struct fft_batch *batch, const void *filter, void *row)
+{
+    for (int64_t i = 0; i < 2 * batch->length; i += 2) {
+        const long double re = row_load(batch, row, i);
+        const long double im = row_load(batch, row, i + 1);
+        const long double filter_re = real_load(batch->precision, filter, i);
+        const long double filter_im = real_load(batch->precision, filter, i + 1);
+        row_store(batch, row, i, re * filter_re - im * filter_im);
+        row_store(batch, row, i + 1, re * filter_im + im * filter_re);
+    }
+}
+
+static void take_power_of_row(const struct fft_batch *batch, void *row)
+{
+    for (int64_t i = 0; i < batch->length; i++) {
+        const long double re = row_load(batch, row, 2 * i);
+        const long double im = row_load(batch, row, 2 * i + 1);
+        row_store(batch, row, i, re * re + im * im);
+    }
+}
+
+static void compute_row(const struct reference *reference, const void *input, void *row)
+{
+    const struct fft_batch *batch = reference->batch;
+    const long double scale = reference->forward || reference->inverse ? 1 : batch->length;
+    for (int64_t i = 0; i < 2 * batch->length; i++)
+        row_store(batch, row, i, scale * real_load(batch->precision, input, i));
+    transform_row(batch, reference->forward, row);
+    if (reference->filter)
+        filter_row(batch, reference->filter, row);
+    transform_row(batch, reference->inverse, row);
+    if (batch->mode == FFT_POWER)
+        take_power_of_row(batch, row);
+}
+
+static long double size_at_greatest_gain(const struct reference *reference, const void *input)
+{
+    const struct fft_batch *batch = reference->batch;
+    long double size = 0;
+    for (int64_t i = 0; i < batch->length; i++)
+        size += power_at(batch, input, i);
+    return size * reference->greatest_gain * batch->length * batch->length;
+}
+
+static double row_error(const struct reference *reference, const void *input, const void *output,
+                        void *row)
+{
+    const struct fft_batch *batch = reference->batch;
+    const int64_t reals = (batch->mode == FFT_POWER ? 1 : 2) * batch->length;
+    long double miss = 0;
+    long double size = 0;
+    compute_row(reference, input, row);
+    for (int64_t i = 0; i < reals; i++) {
+        const long double wanted = row_load(batch, row, i);
+        const long double difference = real_load(batch->precision, output, i) - wanted;
+        miss += difference * difference;
+        size += wanted * wanted;
+    }
+    if (reference->filter)
+        size = size_at_greatest_gain(reference, input);
+    return miss == 0 ? 0 : sqrt((double)(miss / size));
+}
+
+static double worst_of_rows(const struct reference *reference, const char *input,
+                            const char *output, struct range rows)
+{
+    const struct fft_batch *batch = reference->batch;
+    void *row = allocate_row(batch);
+    double worst = 0;
+    for (int64_t i = rows.first; i < rows.first + rows.count; i++)
+        worst = statistics_worse(worst, row_error(reference, input + fft_input_bytes(batch, i),
+                                                  output + fft_output_bytes(batch, i), row));
+    fftw_free(row);
+    return worst;
+}
+
+double fft_error(const struct fft_batch *batch, const void *input, const void *filter,
+                 const void *output, int threads)
+{
+    const int parts = (int)clamp(batch->count, 1, threads);
+    const struct reference reference = make_reference(batch, filter);
+    double worst = 0;
+#pragma omp parallel for num_threads(parts)
+    for (int part = 0; part < parts; part++) {
+        const double own =
+            worst_of_rows(&reference, input, output, range_share(batch->count, part, parts));
+#pragma omp critical
+        worst = statistics_worse(worst, own);
+    }
+    destroy_plan(batch, reference.forward);
+    destroy_plan(batch, reference.inverse);
     return worst / (2 * precision_epsilon(batch->precision));
 }
 
 double fft_tolerance(enum fft_mode mode)
 {
-    return mode == FFT_TWO_WAY ? 32 : 16;
+    return mode == FFT_TWO_WAY || mode == FFT_POWER ? 32 : 16;
 }

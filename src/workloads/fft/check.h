@@ -3,7 +3,12 @@
 
 #include "backends/contracts/fft.h"
 
-/* The worst |output - reference| / |reference| over the rows, in ULPs. Both lie on the host. */
-double fft_error(const struct fft_batch *batch, const void *input, const void *output, int threads);
+/* The worst |output - reference| / |reference| over the rows, in ULPs. All three arrays lie on the
+ * host, and `filter` may be NULL.
+ *
+ * A filter may remove nearly all of a row, but not the rounding errors that came with it. So there
+ * the divisor is the size that the row would have at the filter's greatest gain. */
+double fft_error(const struct fft_batch *batch, const void *input, const void *filter,
+                 const void *output, int threads);
 
 double fft_tolerance(enum fft_mode mode);

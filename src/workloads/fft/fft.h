@@ -3,11 +3,20 @@
 
 #include "backends/contracts/fft.h"
 #include "base/range.h"
+#include "formats/array.h"
 #include "workloads/workload.h"
 
+struct fft_settings {
+    unsigned modes;
+    count_list points, streams;
+    const char *filter_path;
+};
+
 struct fft_parameters {
+    const struct fft_settings *settings;
     enum fft_mode mode;
     int64_t points;
+    struct array input, filter; /* where the user names them */
 };
 
 /* A length over the points still gets one transform. */
@@ -18,5 +27,3 @@ static inline int64_t fft_batch_count(const struct sweep *sweep, int64_t length)
 }
 
 extern const struct trial_steps fft_steps;
-
-struct footprint fft_footprint(const struct trial *trial, struct error *error);

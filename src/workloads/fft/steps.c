@@ -1,59 +1,46 @@
-/* A trial of fft. A rank holds several equal data sets and transforms them in turn, so that memory
- * is measured and not a cache. Set 0 is the one that travels to and from the host. */
-#include <math.h>
-
-#include "base/random.h"
+/* A trial of fft. A rank's rows are timed in two ways: in place, on data sets that stay on the
+ * device, and end to end, as they flow through it. Both answers are checked. */
 #include "base/statistics.h"
 #include "workloads/fft/check.h"
-#include "workloads/fft/fft.h"
+#include "workloads/fft/data_sets.h"
+#include "workloads/fft/flow.h"
+#include "workloads/fft/signals.h"
+#include "workloads/fft/sizing.h"
 
-enum { CACHES_TO_OUTGROW = 4, MOST_DATA_SETS = 4096, WINDOW_BYTES = 8 << 20 };
+enum { REREAD_BYTES = 32 << 20 };
 
 struct fft_trial {
     const struct trial *trial;
-    const struct fft_kernels *kernels;
     struct fft_batch batch;
-    int64_t first_row;
-    void *plan; /* NULL on a rank that has no rows */
-    int64_t sets, set_stride, runs;
-    struct mirror input, output;
-    void *window; /* for looking at the other sets from the host */
+    struct range rows;
+    char *input, *output; /* on the host; they may be one */
+    bool is_input_used;
+    struct mirror filter;  /* for FFT_TWO_WAY */
+    struct data_sets sets; /* none if they do not fit */
+    struct flow flow;      /* not on a host back end */
+    double convolution_error;
 };
 
-static double share_bytes(const struct trial *trial, int rank)
+static bool has_filter(const struct fft_trial *state)
 {
-    const int64_t batch = fft_batch_count(trial->sweep, trial->size);
-    return (double)range_share(batch, rank, trial->team->size).count * (double)trial->size * 2 *
-           (double)precision_bytes(trial->sweep->precision);
+    const struct fft_parameters *parameters = state->trial->sweep->parameters;
+    return parameters->settings->filter_path != NULL;
 }
 
-static int64_t count_sets(const struct trial *trial)
+/* The filter of the work that is timed, or one that is NULL on both sides. */
+static struct mirror timed_filter(const struct fft_trial *state)
 {
-    const double needed =
-        CACHES_TO_OUTGROW * (double)trial->cache_bytes / (2 * share_bytes(trial, 0));
-    return clamp((int64_t)ceil(needed), 1, MOST_DATA_SETS);
+    return has_filter(state) ? state->filter : (struct mirror){0};
 }
 
-struct footprint fft_footprint(const struct trial *trial, struct error *error)
+static void stage_on_host(struct fft_trial *state)
 {
-    /* For the check's rows and plans, and a library's padded copy of an awkward length. */
-    const double row_allowance = 256 * (double)trial->size;
-    const double set_bytes = 2 * share_bytes(trial, 0);
-    return (struct footprint){.device = set_bytes * (double)count_sets(trial),
-                              .host = row_allowance,
-                              .staging = set_bytes};
-}
-
-static void *set_of(const struct fft_trial *state, struct mirror first, int64_t set)
-{
-    return (char *)first.device + set * state->set_stride;
-}
-
-static struct mirror allocate_sets(const struct fft_trial *state, int64_t bytes)
-{
-    struct buffers *buffers = state->trial->buffers;
-    return buffers_mirror_of(buffers, buffers_on_device(buffers, state->sets * state->set_stride),
-                             bytes);
+    const struct trial *trial = state->trial;
+    const struct fft_batch *batch = &state->batch;
+    state->input = buffers_on_host(trial->buffers, fft_input_bytes(batch, batch->count));
+    state->output = fft_overwrites_input(trial)
+                        ? state->input
+                        : buffers_on_host(trial->buffers, fft_output_bytes(batch, batch->count));
 }
 
 static void *create(const struct trial *trial)
@@ -61,119 +48,129 @@ static void *create(const struct trial *trial)
     const struct fft_parameters *parameters = trial->sweep->parameters;
     const struct range rows = range_share(fft_batch_count(trial->sweep, trial->size),
                                           trial->team->rank, trial->team->size);
-    const int64_t bytes = (int64_t)share_bytes(trial, trial->team->rank);
     const double planning_seconds = trial->sweep->request->preset == PRESET_QUICK ? 1.5 : 10;
     struct fft_trial state = {
         .trial = trial,
-        .kernels = trial->variant->kernels,
         .batch = {trial->sweep->precision, parameters->mode, trial->size, rows.count,
                   planning_seconds},
-        .first_row = rows.first,
-        .sets = count_sets(trial),
-        .set_stride = round_up(bytes, FFT_ALIGNMENT),
+        .rows = rows,
     };
-    state.input = allocate_sets(&state, bytes);
-    state.output = allocate_sets(&state, bytes);
-    state.window = buffers_on_host(trial->buffers, smaller(bytes, WINDOW_BYTES));
-    TEXT_APPEND(trial->queue->detail, " ", "data_sets=%lld", (long long)state.sets);
-    if (rows.count > 0 && !failed(trial->queue->error))
-        state.plan = state.kernels->create(trial->queue, &state.batch, state.input.device,
-                                           state.output.device);
+    if (parameters->mode == FFT_TWO_WAY)
+        state.filter = buffers_mirror(trial->buffers, fft_input_bytes(&state.batch, 1));
+    if (team_least(trial->team, fft_data_sets_fit(trial)) > 0)
+        state.sets = data_sets_create(trial, &state.batch);
+    else
+        TEXT_APPEND(trial->queue->detail, " ", "data_sets=0");
+
+    if (trial->backend->is_host) {
+        state.input = state.sets.inputs;
+        state.output = state.sets.outputs;
+    } else {
+        state.flow = flow_create(trial, &state.batch);
+        stage_on_host(&state);
+    }
     return memory_copy(&state, sizeof state);
+}
+
+static void finish(void *opaque)
+{
+    const struct fft_trial *state = opaque;
+    lanes_finish(&state->sets.lanes);
+    lanes_finish(&state->flow.lanes);
+}
+
+static double error_by_rereading(const struct fft_trial *state, const void *filter)
+{
+    const struct trial *trial = state->trial;
+    struct fft_batch piece = state->batch;
+    const int64_t most_rows = divide_up(REREAD_BYTES, fft_input_bytes(&piece, 1));
+    void *input = memory_allocate(most_rows, fft_input_bytes(&piece, 1));
+    double worst = 0;
+    for (int64_t done = 0; done < state->rows.count; done += most_rows) {
+        piece.count = smaller(most_rows, state->rows.count - done);
+        signals_read(trial, (struct range){state->rows.first + done, piece.count}, input);
+        worst = statistics_worse(worst, fft_error(&piece, input, filter,
+                                                  state->output + fft_output_bytes(&piece, done),
+                                                  trial->spare_threads));
+    }
+    free(input);
+    return worst;
+}
+
+static double error_on_host(const struct fft_trial *state, const void *filter)
+{
+    if (state->output == state->input)
+        return error_by_rereading(state, filter);
+    return fft_error(&state->batch, state->input, filter, state->output,
+                     state->trial->spare_threads);
+}
+
+/* Scaling the input would pass for a two-way transform. So the same plan first has to convolve. */
+static double try_convolution(struct fft_trial *state)
+{
+    state->is_input_used = true;
+    if (state->sets.count > 0) {
+        data_sets_run_next(&state->sets, state->filter.device);
+        data_sets_fetch_output(&state->sets, 0, state->output);
+    } else {
+        flow_run(&state->flow, state->input, state->output, state->filter.device);
+        finish(state);
+        state->trial->backend->finish(state->trial->queue);
+    }
+    return error_on_host(state, state->filter.host);
 }
 
 static void load(void *opaque)
 {
-    const struct fft_trial *state = opaque;
+    struct fft_trial *state = opaque;
     const struct trial *trial = state->trial;
-    const enum precision precision = state->batch.precision;
-    const uint64_t key = random_key(trial->sweep->request->seed, 0);
-    const int64_t first = 2 * state->first_row * trial->size;
-    const int64_t count = 2 * state->batch.count * trial->size;
-#pragma omp parallel for num_threads(trial->spare_threads)
-    for (int64_t i = 0; i < count; i++)
-        real_store(precision, state->input.host, i,
-                   random_signed(key, first + i, precision_digits(precision)));
-    for (int64_t set = 1; set < state->sets; set++)
-        trial->backend->memory->upload(trial->queue, set_of(state, state->input, set),
-                                       state->input.host, state->input.bytes);
+    signals_read(trial, state->rows, state->input);
+    data_sets_load(&state->sets, state->input);
+    if (state->batch.mode != FFT_TWO_WAY)
+        return;
+    signals_read_filter(trial, state->filter.host);
+    mirror_upload(state->filter);
+    trial->backend->finish(trial->queue);
+    if (!has_filter(state) && !failed(trial->queue->error))
+        state->convolution_error = try_convolution(state);
 }
 
 static void reset(void *opaque)
 {
     struct fft_trial *state = opaque;
-    const struct trial *trial = state->trial;
-    mirror_poison_device(state->input);
-    trial->backend->memory->fill(trial->queue, state->output.device, POISON_BYTE,
-                                 state->sets * state->set_stride);
-    state->runs = 0;
+    const bool is_in_place = state->output == state->input;
+    if (is_in_place && state->is_input_used)
+        signals_read(state->trial, state->rows, state->input);
+    state->is_input_used = true;
+    if (!state->trial->backend->is_host)
+        flow_poison(&state->flow, is_in_place ? NULL : state->output);
+    if (state->sets.count > 0)
+        data_sets_reset(&state->sets);
 }
 
-static void upload(void *opaque)
+static void flow(void *opaque)
 {
     const struct fft_trial *state = opaque;
-    mirror_upload(state->input);
-}
-
-static void transform_set(const struct fft_trial *state, enum fft_mode mode, int64_t set)
-{
-    if (state->plan)
-        state->kernels->transform(state->plan, mode, set_of(state, state->input, set),
-                                  set_of(state, state->output, set));
+    flow_run(&state->flow, state->input, state->output, timed_filter(state).device);
 }
 
 static void run(void *opaque)
 {
     struct fft_trial *state = opaque;
-    transform_set(state, state->batch.mode, state->runs++ % state->sets);
+    data_sets_run_next(&state->sets, timed_filter(state).device);
 }
 
-static void download(void *opaque)
+/* A set that equals a checked output bit for bit, as all usually do, needs no reference. */
+static double worst_error(const struct fft_trial *state)
 {
-    const struct fft_trial *state = opaque;
-    mirror_download(state->output);
-}
-
-static void fetch(const struct fft_trial *state, void *host, const void *device, int64_t bytes)
-{
-    const struct trial *trial = state->trial;
-    if (host != device)
-        trial->backend->memory->download(trial->queue, host, device, bytes);
-    trial->backend->finish(trial->queue);
-}
-
-static bool equals_host_output(const struct fft_trial *state, int64_t set)
-{
-    for (int64_t done = 0; done < state->output.bytes; done += WINDOW_BYTES) {
-        const int64_t bytes = smaller(WINDOW_BYTES, state->output.bytes - done);
-        fetch(state, state->window, (char *)set_of(state, state->output, set) + done, bytes);
-        if (memcmp(state->window, (char *)state->output.host + done, bytes) != 0)
-            return false;
-    }
-    return true;
-}
-
-static double host_output_error(const struct fft_trial *state, enum fft_mode mode)
-{
-    struct fft_batch batch = state->batch;
-    batch.mode = mode;
-    return fft_error(&batch, state->input.host, state->output.host, state->trial->spare_threads);
-}
-
-static double set_error(const struct fft_trial *state, enum fft_mode mode, int64_t set)
-{
-    fetch(state, state->output.host, set_of(state, state->output, set), state->output.bytes);
-    return host_output_error(state, mode);
-}
-
-/* A set that equals a checked one bit for bit, as all usually do, needs no reference of its own. */
-static double worst_error_of_sets(const struct fft_trial *state)
-{
-    const enum fft_mode mode = state->batch.mode;
-    double worst = host_output_error(state, mode);
-    for (int64_t set = 0; set < smaller(state->sets, state->runs); set++)
-        if (worst <= fft_tolerance(mode) && !equals_host_output(state, set))
-            worst = statistics_worse(worst, set_error(state, mode, set));
+    const void *filter = timed_filter(state).host;
+    double worst = error_on_host(state, filter);
+    for (int64_t set = 0; set < smaller(state->sets.count, state->sets.runs); set++)
+        if (worst <= fft_tolerance(state->batch.mode) &&
+            !data_sets_output_equals(&state->sets, set, state->output)) {
+            data_sets_fetch_output(&state->sets, set, state->output);
+            worst = statistics_worse(worst, error_on_host(state, filter));
+        }
     return worst;
 }
 
@@ -181,30 +178,31 @@ static struct check verify(void *opaque)
 {
     const struct fft_trial *state = opaque;
     const struct team *team = state->trial->team;
-    const enum fft_mode mode = state->batch.mode;
-    const struct check whole = {team_greatest(team, worst_error_of_sets(state)),
-                                fft_tolerance(mode), "the error in ULPs"};
-    if (mode != FFT_TWO_WAY)
-        return whole;
+    const double tolerance = fft_tolerance(state->batch.mode);
+    const struct check timed = {team_greatest(team, worst_error(state)), tolerance,
+                                "the error in ULPs"};
+    const struct check convolution = {team_greatest(team, state->convolution_error), tolerance,
+                                      "with a random filter, the error in ULPs"};
+    return convolution.error <= tolerance ? timed : convolution;
+}
 
-    /* Scaling the input would pass for a two-way transform, so the spectrum is checked too. */
-    transform_set(state, FFT_FORWARD, 0);
-    const struct check half = {team_greatest(team, set_error(state, FFT_FORWARD, 0)),
-                               fft_tolerance(FFT_FORWARD), "the forward half's error in ULPs"};
-    return half.error <= half.tolerance ? whole : half;
+static void save(void *opaque, const char *path)
+{
+    const struct fft_trial *state = opaque;
+    signals_save(state->trial, &state->batch, state->output, path);
 }
 
 static int64_t count_data_sets(const void *opaque)
 {
     const struct fft_trial *state = opaque;
-    return state->sets;
+    return state->sets.inputs == state->sets.outputs ? 0 : state->sets.count;
 }
 
 static void destroy(void *opaque)
 {
     struct fft_trial *state = opaque;
-    if (state->plan)
-        state->kernels->destroy(state->plan);
+    data_sets_destroy(&state->sets);
+    flow_destroy(&state->flow);
     free(state);
 }
 
@@ -212,10 +210,11 @@ const struct trial_steps fft_steps = {
     .create = create,
     .load = load,
     .reset = reset,
-    .upload = upload,
     .run = run,
-    .download = download,
     .verify = verify,
+    .save = save,
     .destroy = destroy,
     .count_data_sets = count_data_sets,
+    .flow = flow,
+    .finish = finish,
 };

@@ -1,0 +1,27 @@
+/* Equal copies of a batch on a device, which are transformed in turn, so that memory is measured
+ * and not a cache. Each belongs to one lane, and so is never in two transforms at once. */
+#pragma once
+
+#include "workloads/fft/lanes.h"
+
+struct data_sets {
+    const struct trial *trial;
+    struct fft_batch batch;
+    int64_t count, runs;
+    char *inputs, *outputs; /* one, where a host back end works in place */
+    lane_list lanes;
+    void *window; /* for looking at the outputs from the host */
+};
+
+struct data_sets data_sets_create(const struct trial *trial, const struct fft_batch *batch);
+void data_sets_destroy(struct data_sets *sets);
+
+/* `host` may be the first set itself, here and below. */
+void data_sets_load(const struct data_sets *sets, const void *host);
+
+/* Poisons the outputs, and starts again with the first set. */
+void data_sets_reset(struct data_sets *sets);
+void data_sets_run_next(struct data_sets *sets, const void *filter);
+
+void data_sets_fetch_output(const struct data_sets *sets, int64_t set, void *host);
+bool data_sets_output_equals(const struct data_sets *sets, int64_t set, const void *host);

@@ -1,0 +1,118 @@
+#include "workloads/fft/sizing.h"
+
+#include <math.h>
+
+enum { CACHES_TO_OUTGROW = 4, MOST_DATA_SETS = 4096, MOST_BYTES_HELD_TWICE = 32 << 20 };
+
+/* The first upload and the last download overlap with nothing, so pieces should be many; but each
+ * copy takes some microseconds to start. */
+enum { FLOW_PIECES = 16, SMALLEST_PIECE = 1 << 20, LARGEST_PIECE = 8 << 20 };
+
+static const struct fft_parameters *parameters_of(const struct trial *trial)
+{
+    return trial->sweep->parameters;
+}
+
+int64_t fft_count_streams(const struct trial *trial)
+{
+    const count_list asked = parameters_of(trial)->settings->streams;
+    return trial->backend->is_host || asked.count == 0 ? 1 : asked.items[trial->tuning];
+}
+
+bool fft_name_tuning(const struct trial *trial, char text[TUNING_SIZE])
+{
+    const size_t asked = parameters_of(trial)->settings->streams.count;
+    if (trial->tuning > 0 && (trial->backend->is_host || (size_t)trial->tuning >= asked))
+        return false;
+    if (!trial->backend->is_host)
+        snprintf(text, TUNING_SIZE, "streams=%lld", (long long)fft_count_streams(trial));
+    return true;
+}
+
+static int64_t count_rows(const struct trial *trial)
+{
+    return range_share(fft_batch_count(trial->sweep, trial->size), 0, trial->team->size).count;
+}
+
+static double row_bytes(const struct trial *trial)
+{
+    return 2 * (double)trial->size * (double)precision_bytes(trial->sweep->precision);
+}
+
+static double input_bytes(const struct trial *trial)
+{
+    return (double)count_rows(trial) * row_bytes(trial);
+}
+
+/* These two are in units of the input's size. */
+static double input_and_output(const struct trial *trial)
+{
+    return parameters_of(trial)->mode == FFT_POWER ? 1.5 : 2;
+}
+
+/* A device's library may keep a copy of the batch, padded if the length is awkward. */
+static double work_space(const struct trial *trial)
+{
+    const bool is_power_of_two = (trial->size & (trial->size - 1)) == 0;
+    return (is_power_of_two ? 1 : 8) + (parameters_of(trial)->mode == FFT_POWER);
+}
+
+bool fft_overwrites_input(const struct trial *trial)
+{
+    return trial->sweep->request->input && parameters_of(trial)->mode != FFT_POWER &&
+           input_bytes(trial) > MOST_BYTES_HELD_TWICE;
+}
+
+int64_t fft_count_data_sets(const struct trial *trial)
+{
+    if (trial->sweep->request->save || (trial->backend->is_host && fft_overwrites_input(trial)))
+        return fft_count_streams(trial);
+    const double needed = CACHES_TO_OUTGROW * (double)trial->cache_bytes /
+                          (input_and_output(trial) * input_bytes(trial));
+    return round_up(clamp((int64_t)ceil(needed), 1, MOST_DATA_SETS), fft_count_streams(trial));
+}
+
+static double data_set_bytes(const struct trial *trial)
+{
+    return input_bytes(trial) * (input_and_output(trial) * (double)fft_count_data_sets(trial) +
+                                 work_space(trial) * (double)fft_count_streams(trial));
+}
+
+static double flow_bytes(const struct trial *trial, int64_t piece_rows)
+{
+    return FLOW_LANES * (double)piece_rows * row_bytes(trial) *
+           (input_and_output(trial) + work_space(trial));
+}
+
+int64_t fft_count_piece_rows(const struct trial *trial)
+{
+    const double bytes =
+        fmin(fmax(input_bytes(trial) / FLOW_PIECES, SMALLEST_PIECE), LARGEST_PIECE);
+    const double rows =
+        fmin(bytes / row_bytes(trial), trial->device_room / 2 / flow_bytes(trial, 1));
+    return clamp((int64_t)rows, 1, count_rows(trial));
+}
+
+bool fft_data_sets_fit(const struct trial *trial)
+{
+    return trial->backend->is_host ||
+           data_set_bytes(trial) + flow_bytes(trial, fft_count_piece_rows(trial)) <=
+               trial->device_room;
+}
+
+struct footprint fft_footprint(const struct trial *trial, struct error *error)
+{
+    /* For the filter, the check's rows and plans, and FFTW's padded copy of an awkward length. */
+    const double row_allowance = 256 * (double)trial->size;
+    const double on_host =
+        input_bytes(trial) * (fft_overwrites_input(trial) ? 1 : input_and_output(trial));
+    if (trial->backend->is_host)
+        return (struct footprint){.device = on_host * (double)fft_count_data_sets(trial),
+                                  .host = row_allowance};
+
+    /* One stream can do without data sets on the device; several would have nothing to show. */
+    const double resident = fft_count_streams(trial) > 1 ? data_set_bytes(trial) : 0;
+    return (struct footprint){.device = resident + flow_bytes(trial, fft_count_piece_rows(trial)),
+                              .host = row_allowance,
+                              .staging = on_host};
+}
