@@ -30,3 +30,4 @@ include src/analysis/local.am
 include src/run/local.am
 include src/cli/local.am
 include tests/local.am
+include bench/local.am

@@ -1,0 +1,139 @@
+/* Bare calls to cuSOLVER and cuFFT, timed by the GPU's own events. */
+#include <cuda_runtime_api.h>
+#include <cufft.h>
+#include <cusolverDn.h>
+
+#include "bare.h"
+#include "base/memory.h"
+
+#define REQUIRE(call) bare_require((int)(call), #call)
+
+static void *on_device(int64_t bytes)
+{
+    void *block = NULL;
+    REQUIRE(cudaMalloc(&block, bytes));
+    return block;
+}
+
+static cudaEvent_t mark(void)
+{
+    cudaEvent_t event = NULL;
+    REQUIRE(cudaEventCreate(&event));
+    REQUIRE(cudaEventRecord(event, NULL));
+    return event;
+}
+
+static double seconds_since(cudaEvent_t start)
+{
+    float milliseconds = 0;
+    cudaEvent_t end = mark();
+    REQUIRE(cudaEventSynchronize(end));
+    REQUIRE(cudaEventElapsedTime(&milliseconds, start, end));
+    REQUIRE(cudaEventDestroy(start));
+    REQUIRE(cudaEventDestroy(end));
+    return 1e-3 * milliseconds;
+}
+
+struct solve {
+    struct bare_system system;
+    cudaDataType type;
+    cusolverDnHandle_t handle;
+    void *original, *matrix, *pivots, *info, *device_work, *host_work;
+    size_t device_bytes, host_bytes;
+};
+
+static double time_solve(void *state)
+{
+    const struct solve *solve = state;
+    const struct layout *layout = &solve->system.layout;
+    const int64_t n = layout->order;
+    const cudaDataType type = solve->type;
+    REQUIRE(cudaMemcpy(solve->matrix, solve->original, solve->system.bytes, cudaMemcpyDefault));
+    cudaEvent_t start = mark();
+    REQUIRE(cusolverDnXgetrf(solve->handle, NULL, n, n, type, solve->matrix, layout->stride,
+                             solve->pivots, type, solve->device_work, solve->device_bytes,
+                             solve->host_work, solve->host_bytes, solve->info));
+    REQUIRE(cusolverDnXgetrs(
+        solve->handle, NULL, CUBLAS_OP_N, n, 1, type, solve->matrix, layout->stride, solve->pivots,
+        type, layout_address(layout, solve->matrix, 0, n), layout->stride, solve->info));
+    return seconds_since(start);
+}
+
+static double measure_cusolver(const struct problem *problem)
+{
+    const int64_t n = problem->size;
+    const cudaDataType type = problem->precision == PRECISION_SINGLE ? CUDA_R_32F : CUDA_R_64F;
+    struct solve solve = {.system = bare_system_make(problem), .type = type};
+    solve.original = on_device(solve.system.bytes);
+    solve.matrix = on_device(solve.system.bytes);
+    solve.pivots = on_device(n * (int64_t)sizeof(int64_t));
+    solve.info = on_device(sizeof(int));
+    REQUIRE(
+        cudaMemcpy(solve.original, solve.system.original, solve.system.bytes, cudaMemcpyDefault));
+    REQUIRE(cusolverDnCreate(&solve.handle));
+    REQUIRE(cusolverDnXgetrf_bufferSize(solve.handle, NULL, n, n, type, solve.matrix,
+                                        solve.system.layout.stride, type, &solve.device_bytes,
+                                        &solve.host_bytes));
+    solve.device_work = on_device((int64_t)solve.device_bytes);
+    solve.host_work = memory_allocate(1, solve.host_bytes);
+
+    const double seconds = bare_median(problem, time_solve, &solve);
+    void *const blocks[] = {solve.original, solve.matrix, solve.pivots, solve.info,
+                            solve.device_work};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        REQUIRE(cudaFree(blocks[i]));
+    REQUIRE(cusolverDnDestroy(solve.handle));
+    free(solve.host_work);
+    free(solve.system.original);
+    return seconds;
+}
+
+struct transforms {
+    const struct problem *problem;
+    cufftHandle plan;
+    char *input, *output;
+};
+
+static double time_transforms(void *state)
+{
+    const struct transforms *transforms = state;
+    const struct problem *problem = transforms->problem;
+    const int64_t calls = round_up(200, problem->data_sets);
+    cudaEvent_t start = mark();
+    for (int64_t call = 0; call < calls; call++) {
+        const int64_t offset = call % problem->data_sets * bare_signal_bytes(problem);
+        void *input = transforms->input + offset;
+        void *output = transforms->output + offset;
+        REQUIRE(problem->precision == PRECISION_SINGLE
+                    ? cufftExecC2C(transforms->plan, input, output, CUFFT_FORWARD)
+                    : cufftExecZ2Z(transforms->plan, input, output, CUFFT_FORWARD));
+    }
+    return seconds_since(start) / (double)calls;
+}
+
+static double measure_cufft(const struct problem *problem)
+{
+    const int64_t bytes = bare_signal_bytes(problem);
+    struct transforms transforms = {problem, 0, on_device(problem->data_sets * bytes),
+                                    on_device(problem->data_sets * bytes)};
+    void *signal = bare_allocate(bytes);
+    bare_signal_fill(problem, signal);
+    for (int64_t set = 0; set < problem->data_sets; set++)
+        REQUIRE(cudaMemcpy(transforms.input + set * bytes, signal, bytes, cudaMemcpyDefault));
+    free(signal);
+    REQUIRE(cufftPlan1d(&transforms.plan, (int)problem->size,
+                        problem->precision == PRECISION_SINGLE ? CUFFT_C2C : CUFFT_Z2Z,
+                        (int)problem->batch));
+
+    const double seconds = bare_median(problem, time_transforms, &transforms);
+    REQUIRE(cufftDestroy(transforms.plan));
+    REQUIRE(cudaFree(transforms.input));
+    REQUIRE(cudaFree(transforms.output));
+    return seconds;
+}
+
+const struct bare_call bare_calls[] = {
+    {"cusolver", measure_cusolver},
+    {"cufft", measure_cufft},
+    {0},
+};
