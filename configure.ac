@@ -49,6 +49,7 @@ hpcurve $PACKAGE_VERSION
   HDF5              $HDF5_LIBS
   instruction sets  $simd_summary
   CUDA              $cuda_summary
+  NCCL              $have_nccl
   plots             $gnuplot_summary
   tests             $tests_summary
 END

@@ -43,6 +43,21 @@ AC_DEFUN([HPCURVE_CUDA_ARCHITECTURES], [
     cuda_summary="$cuda_root, for architectures$architectures"
 ])
 
+AC_DEFUN([HPCURVE_NCCL], [
+    AS_CASE([$with_nccl],
+        [yes|auto], [NCCL_LIBS=-lnccl],
+        [nccl_flags="-isystem $with_nccl/include" nccl_rpath="-R $with_nccl/lib"
+         NCCL_LIBS="-L$with_nccl/lib -lnccl"])
+    AC_MSG_CHECKING([for NCCL])
+    HPCURVE_LINKS([$CUDA_CFLAGS $nccl_flags], [$CUDA_LIBS $NCCL_LIBS ${cuda_libdir:+-Wl,-rpath,$cuda_libdir}],
+        [@%:@include <nccl.h>], [ncclGetUniqueId(0);],
+        [have_nccl=yes CUDA_CFLAGS="$CUDA_CFLAGS $nccl_flags" CUDA_RPATH="$CUDA_RPATH $nccl_rpath"
+         AC_DEFINE([HAVE_NCCL], [1], [GPUs exchange data through NCCL.])])
+    AC_MSG_RESULT([$have_nccl])
+    AS_IF([test $have_nccl = no && test "$with_nccl" != auto],
+        [HPCURVE_MISSING([NCCL], [libnccl-dev], [pass --without-nccl])])
+])
+
 AC_DEFUN([HPCURVE_CUDA], [
     AC_ARG_WITH([cuda],
         [AS_HELP_STRING([--with-cuda=DIR], [the CUDA Toolkit @<:@default: where nvcc is, if anywhere@:>@])],
@@ -58,6 +73,13 @@ AC_DEFUN([HPCURVE_CUDA], [
         [no/no|no/auto], [],
         [HPCURVE_MISSING([A whole CUDA Toolkit, 11.8 or later,], [nvidia-cuda-toolkit],
             [pass --without-cuda])])
+    AC_ARG_WITH([nccl],
+        [AS_HELP_STRING([--with-nccl=DIR], [NCCL, for traffic between GPUs @<:@default: if it is found@:>@])],
+        [], [with_nccl=auto])
+    have_nccl=no
+    AS_IF([test $have_cuda = yes && test "$with_nccl" != no], [HPCURVE_NCCL])
+    AM_CONDITIONAL([HAVE_NCCL], [test $have_nccl = yes])
+    AC_SUBST([NCCL_LIBS])
     AS_IF([test "$enable_werror" = yes], [CUDA_WARNING_FLAGS="-Werror all-warnings"])
     AC_SUBST([CUDA_CFLAGS])
     AC_SUBST([CUDA_LIBS])

@@ -22,6 +22,7 @@ struct queue {
     const struct backend *backend;
     struct error *error;
     int threads;              /* for kernels that run on the host */
+    bool shares_device;       /* with another rank of the job */
     char detail[DETAIL_SIZE]; /* "name=value" notes on what a kernel chose, for the row */
 };
 
@@ -34,7 +35,7 @@ struct device_facts {
     int64_t block_limits[3], grid_limits[3];
 };
 
-enum contract { CONTRACT_SOLVER, CONTRACT_SCALAPACK, CONTRACT_FFT, CONTRACT_NETWORK };
+enum contract { CONTRACT_SOLVER, CONTRACT_SCALAPACK, CONTRACT_LU, CONTRACT_FFT, CONTRACT_NETWORK };
 
 enum variant_origin {
     VARIANT_LIBRARY,  /* the vendor's or the site's */
@@ -95,6 +96,7 @@ struct backend {
 
     const struct memory_operations *memory;
     const struct event_operations *events;
+    const struct link_operations *links; /* may be NULL */
     const struct trainer_kernels *trainers;
     /* sum = left + right: the self-test. */
     void (*add_vectors)(struct queue *queue, float *sum, const float *left, const float *right,

@@ -7,9 +7,6 @@
 #include "base/range.h"
 #include "base/text.h"
 
-/* MPI counts are ints. */
-enum { LONGEST_MESSAGE = 1 << 27 };
-
 static struct team team_of(MPI_Comm comm)
 {
     struct team team = {.comm = comm};

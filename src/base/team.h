@@ -6,6 +6,9 @@
 
 #include "base/error.h"
 
+/* MPI counts are ints, so longer data goes in parts. */
+enum { LONGEST_MESSAGE = 1 << 27 };
+
 struct team {
     MPI_Comm comm;
     int rank;

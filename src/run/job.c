@@ -2,6 +2,7 @@
 
 #include "base/range.h"
 #include "run/modules.h"
+#include "workloads/links.h"
 
 /* How many ranks before this one say yes. */
 static int count_earlier(const struct team *team, bool is_counted)
@@ -108,6 +109,7 @@ bool job_join(struct job *job, const struct team *world, const text_list *backen
 void job_leave(struct job *job)
 {
     struct error ignored = {0};
+    links_release_all();
     FOR_EACH (side, job->sides)
         if (side->queue)
             side->backend->close(side_queue(side, &ignored));
@@ -143,6 +145,7 @@ struct queue *side_queue(struct side *side, struct error *error)
             side->backend->close(queue);
             return NULL;
         }
+        queue->shares_device = side->seat.gpu_sharers > 1;
         side->queue = queue;
     }
     side->queue->error = error;

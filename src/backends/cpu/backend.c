@@ -8,6 +8,7 @@
 
 const struct variant cpu_variants[] = {
     {"lapack", VARIANT_LIBRARY, CONTRACT_SOLVER, &cpu_lapack, .is_solo = true},
+    {"lookahead", VARIANT_OWN, CONTRACT_LU, &cpu_lu, .is_solo = false},
     {"fftw", VARIANT_LIBRARY, CONTRACT_FFT, &cpu_fftw, .is_solo = false},
     {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cpu_network_blas, .is_solo = false},
     {0},

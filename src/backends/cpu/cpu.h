@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/contracts/fft.h"
+#include "backends/contracts/lu.h"
 #include "backends/contracts/network.h"
 #include "backends/contracts/solver.h"
 #include "backends/contracts/trainers.h"
@@ -13,5 +14,6 @@ extern const struct memory_operations cpu_memory;
 extern const struct event_operations cpu_events;
 extern const struct trainer_kernels cpu_trainers;
 extern const struct solver_kernels cpu_lapack;
+extern const struct lu_kernels cpu_lu;
 extern const struct fft_kernels cpu_fftw;
 extern const struct network_kernels cpu_network_blas;

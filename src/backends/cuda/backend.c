@@ -1,9 +1,11 @@
 /* The table that the CUDA module exports. */
 #include "backends/cuda/kernels/launchers.h"
 #include "backends/cuda/module.h"
+#include "config.h"
 
 static const struct variant variants[] = {
     {"cusolver", VARIANT_LIBRARY, CONTRACT_SOLVER, &cuda_cusolver, .is_solo = true},
+    {"lookahead", VARIANT_OWN, CONTRACT_LU, &cuda_lu, .is_solo = false},
     {"cufft", VARIANT_LIBRARY, CONTRACT_FFT, &cuda_cufft, .is_solo = false},
     {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cuda_network_blas, .is_solo = false},
     {0},
@@ -23,6 +25,9 @@ const struct backend hpcurve_backend = {
     .finish = cuda_finish,
     .memory = &cuda_memory,
     .events = &cuda_events,
+#ifdef HAVE_NCCL
+    .links = &cuda_links,
+#endif
     .trainers = &trainers,
     .add_vectors = launch_add_vectors,
     .variants = variants,

@@ -6,6 +6,8 @@
 #include <cusolverDn.h>
 
 #include "backends/contracts/fft.h"
+#include "backends/contracts/links.h"
+#include "backends/contracts/lu.h"
 #include "backends/contracts/network.h"
 #include "backends/contracts/solver.h"
 #include "backends/contracts/trainers.h"
@@ -25,6 +27,8 @@ extern const struct backend hpcurve_backend;
 extern const struct memory_operations cuda_memory;
 extern const struct event_operations cuda_events;
 extern const struct solver_kernels cuda_cusolver;
+extern const struct lu_kernels cuda_lu;
+extern const struct link_operations cuda_links;
 extern const struct fft_kernels cuda_cufft;
 extern const struct network_kernels cuda_network_blas;
 

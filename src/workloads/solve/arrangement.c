@@ -14,6 +14,7 @@ const struct solve_method *solve_method_of(const struct trial *trial)
     static const struct solve_method *const methods[] = {
         [CONTRACT_SOLVER] = &solve_whole,
         [CONTRACT_SCALAPACK] = &solve_scalapack,
+        [CONTRACT_LU] = &solve_lookahead,
     };
     return methods[trial->variant->contract];
 }
@@ -50,7 +51,8 @@ struct layout solve_layout_of(const struct trial *trial, int rank)
     const struct solve_parameters *parameters = trial->sweep->parameters;
     const struct solve_method *method = solve_method_of(trial);
     const struct tuning tuning = tuning_of(trial);
-    const struct grid grid = tuning.grid.rows ? tuning.grid : grid_for(trial->team->size);
+    const struct grid grid =
+        tuning.grid.rows ? tuning.grid : method->choose_grid(trial->team->size);
     int64_t block = tuning.block ? tuning.block : trial->size;
     if (method->choose_block && !tuning.block)
         block = method->choose_block(trial, grid);

@@ -41,12 +41,6 @@ static void solve_diagonal_block(const struct triangle *triangle, struct range b
     }
 }
 
-static struct range local_part(struct axis axis, struct range global)
-{
-    const int64_t first = axis_count_below(axis, global.first);
-    return (struct range){first, axis_count_below(axis, global.first + global.count) - first};
-}
-
 /* Adds a solved block's terms to the sums of the unknowns still to come. */
 static void spread_block(const struct triangle *triangle, struct range block)
 {
@@ -54,9 +48,10 @@ static void spread_block(const struct triangle *triangle, struct range block)
     const int64_t end = block.first + block.count;
     const struct range rest = runs_forward(triangle) ? (struct range){end, layout->order - end}
                                                      : (struct range){0, block.first};
-    const struct range rows = local_part(layout->rows, triangle->is_transposed ? block : rest);
+    const struct range rows =
+        axis_local_range(layout->rows, triangle->is_transposed ? block : rest);
     const struct range columns =
-        local_part(layout->columns, triangle->is_transposed ? rest : block);
+        axis_local_range(layout->columns, triangle->is_transposed ? rest : block);
     for (int64_t j = columns.first; j < columns.first + columns.count; j++) {
         const int64_t column = axis_global(layout->columns, j);
         for (int64_t i = rows.first; i < rows.first + rows.count; i++) {

@@ -9,8 +9,7 @@ struct grid grid_for(int ranks)
     return (struct grid){rows, ranks / rows};
 }
 
-/* Columns start on a GPU's 128-byte lines, but not all on the same sets of a CPU's cache. */
-static int64_t stride_for(int64_t rows, enum precision precision)
+int64_t layout_stride(enum precision precision, int64_t rows)
 {
     const int64_t line = 128 / precision_bytes(precision);
     const int64_t lines = divide_up(larger(rows, 1), line);
@@ -29,6 +28,6 @@ struct layout layout_make(enum precision precision, int64_t order, int64_t right
     };
     layout.local_rows = axis_count_below(layout.rows, order);
     layout.local_columns = axis_count_below(layout.columns, order + right_sides);
-    layout.stride = stride_for(layout.local_rows, precision);
+    layout.stride = layout_stride(precision, layout.local_rows);
     return layout;
 }

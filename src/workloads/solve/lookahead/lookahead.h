@@ -1,0 +1,86 @@
+/* The `lookahead` variant: a right-looking LU with partial pivoting over a block-cyclic grid, in
+ * which the next panel is factored and sent while the rest of the matrix is updated. B is updated
+ * as columns of A are, so only the back substitution is left at the end. */
+#pragma once
+
+#include "backends/contracts/lu.h"
+#include "workloads/relay.h"
+#include "workloads/solve/solve.h"
+
+/* A CPU rank that has just factored a panel lags behind; with a third message, nobody waits for it.
+ */
+enum { MOST_MESSAGES = 3 };
+
+struct lookahead {
+    const struct lu_kernels *kernels;
+    const struct layout *layout;
+    struct view matrix;
+    bool keeps_factors; /* swaps rows in the finished columns too */
+
+    /* Panels are the critical path, and take the urgent queue. Each queue waits for the other's
+     * mark. */
+    struct queue *queue, *urgent;
+    void *mark, *urgent_mark;
+    void *factorer;
+
+    /* The ranks in this one's row of the grid, and those in its column. */
+    struct team row_team, column_team;
+
+    /* Panels on their way along the row. */
+    int message_count;
+    struct mirror messages[MOST_MESSAGES];
+    struct relay relays[MOST_MESSAGES];
+
+    /* Only where the grid has several rows: a whole panel, rows being swapped, and the rows of U.
+     */
+    struct mirror gathered, swapped;
+    struct view upper;
+
+    /* Only where it has several ranks: for the back substitution. */
+    struct view remainders;
+    struct mirror solved;
+};
+
+/* One panel's columns, which lie in one block. */
+struct step {
+    int64_t index, first, width;
+};
+
+/* A factored panel as this rank needs it. */
+struct panel {
+    struct step step;
+    struct pivot_group *pivots;
+    struct view triangle;
+    struct view below; /* this rank's rows under the triangle */
+};
+
+static inline bool lookahead_owns_column(const struct lookahead *lu, int64_t column)
+{
+    return axis_owner(lu->layout->columns, column) == lu->layout->columns.part;
+}
+
+static inline struct view lookahead_columns(const struct lookahead *lu, int64_t first,
+                                            int64_t count)
+{
+    const struct range local = axis_local_range(lu->layout->columns, (struct range){first, count});
+    return view_columns(lu->matrix, local.first, local.count);
+}
+
+/* panels.c */
+int64_t panel_message_bytes(enum precision precision, int64_t rows, int64_t width);
+struct panel panel_of(const struct lookahead *lu, struct step step);
+/* Factors the step's panel if this rank has a part of it, and starts it on its way. */
+void panel_produce(struct lookahead *lu, struct step step);
+void panel_await(struct lookahead *lu, struct step step);
+bool panels_poll(struct lookahead *lu);
+void panels_end(struct lookahead *lu);
+
+/* update.c: applies a panel to global columns on its right, or swaps the rows of those on its left.
+ */
+void update_right(struct lookahead *lu, struct queue *queue, const struct panel *panel,
+                  struct range columns);
+void update_left(const struct lookahead *lu, const struct panel *panel);
+
+/* eliminate.c and substitute.c: the two halves of a solve. */
+void lookahead_eliminate(struct lookahead *lu);
+void lookahead_substitute(const struct lookahead *lu);
