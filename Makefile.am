@@ -28,6 +28,9 @@ include src/backends/local.am
 include src/workloads/local.am
 include src/analysis/local.am
 include src/run/local.am
+include src/submit/local.am
 include src/cli/local.am
+include jobscripts/local.am
+include modulefiles/local.am
 include tests/local.am
 include bench/local.am

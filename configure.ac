@@ -30,6 +30,7 @@ HPCURVE_LINEAR_ALGEBRA
 HPCURVE_SIMD
 HPCURVE_CUDA
 HPCURVE_TEST_TOOLS
+HPCURVE_MODULEFILE
 
 AC_DEFINE_UNQUOTED([BUILD_COMPILER], ["`$CC --version 2>/dev/null | sed 's/[["\\]]//g; q'`"],
     [The compiler, for the provenance.])

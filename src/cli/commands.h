@@ -9,3 +9,4 @@ command_function command_devices;
 command_function command_plot;
 command_function command_report;
 command_function command_run;
+command_function command_submit;

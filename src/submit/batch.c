@@ -1,0 +1,185 @@
+#include "submit/batch.h"
+
+#include <libgen.h>
+#include <unistd.h>
+
+#include "base/safe_file.h"
+
+const char *batch_kind_name(enum batch_kind kind)
+{
+    return (const char *const[]){"cpu", "gpu", "report"}[kind];
+}
+
+/* A program that is not installed yet uses the scripts that the build linked beside it. */
+static char *find_scripts(const char *program)
+{
+    char *copy = text_format("%s", program);
+    char *beside = text_format("%s/.libs/jobscripts", dirname(copy));
+    const char *chosen = getenv("HPCURVE_JOBSCRIPTS");
+    if (!chosen || !*chosen)
+        chosen = access(beside, X_OK) == 0 ? beside : DATA_DIRECTORY "/jobscripts";
+    char *folder = realpath(chosen, NULL);
+    if (!folder)
+        folder = text_format("%s", chosen);
+    free(beside);
+    free(copy);
+    return folder;
+}
+
+static void check_scripts(const struct batch *batch, struct error *error)
+{
+    char *shared = text_format("%s/lib/job.sh", batch->scripts);
+    if (access(shared, R_OK) != 0)
+        FAIL(error, ERROR_USAGE, "the job scripts are not in %s; name their folder in %s",
+             batch->scripts, "HPCURVE_JOBSCRIPTS");
+    free(shared);
+}
+
+static bool is_pair(const struct submit_settings *settings)
+{
+    return settings->has_cpu_job && settings->has_gpu_job;
+}
+
+/* In a pair, each job measures its own side alone. */
+static text_list choose_backends(const struct submit_settings *settings, enum batch_kind kind,
+                                 const text_list *asked)
+{
+    text_list chosen = {0};
+    FOR_EACH (name, *asked)
+        if (!is_pair(settings) || (kind == BATCH_CPU) == text_equal(*name, "cpu"))
+            text_list_include(&chosen, *name);
+    if (asked->count == 0 && (kind == BATCH_CPU || !is_pair(settings)))
+        text_list_include(&chosen, "cpu");
+    if (asked->count == 0 && kind == BATCH_GPU)
+        text_list_include(&chosen, "cuda");
+    return chosen;
+}
+
+static void check_devices(const struct batch_job *job, const struct run_settings *run,
+                          struct error *error)
+{
+    const bool has_gpu_backend = job->backends.count > text_list_has(&job->backends, "cpu");
+    const long long gpus = (long long)job->nodes * job->gpus_per_node;
+    if (job->backends.count == 0 || (job->kind == BATCH_GPU && !has_gpu_backend))
+        FAIL(error, ERROR_USAGE, "--backend leaves the %s job nothing to measure; drop it",
+             job->kind == BATCH_GPU ? "GPU" : "CPU");
+    if (job->kind == BATCH_CPU && text_list_has(&job->backends, "cuda"))
+        FAIL(error, ERROR_USAGE, "--backend cuda needs a GPU job; add --gpus-per-node");
+    const long long swept = run->gpus.count > 0 ? run->gpus.items[run->gpus.count - 1] : 0;
+    if (job->kind == BATCH_CPU && !has_gpu_backend &&
+        (swept || run->required_gpus || run->each == EACH_GPU))
+        FAIL(error, ERROR_USAGE,
+             "--gpus, --require-gpus and --each gpu are for GPU jobs alone; give --gpus-per-node, "
+             "and no --cpu-queue");
+    if (job->kind == BATCH_GPU &&
+        ((swept > gpus && !run->share_gpu) || run->required_gpus > (uint64_t)gpus))
+        FAIL(error, ERROR_USAGE, "%s: the job has %s; raise --gpus-per-node or --nodes",
+             swept > gpus ? "--gpus" : "--require-gpus", text_count(gpus, "GPU").text);
+}
+
+/* The jobs of a study cannot share a file: "lu.h5" becomes "lu-gpu-2n.h5". */
+static char *name_output(const struct submit_settings *settings, const struct batch_job *job,
+                         const char *asked)
+{
+    char tag[32] = "";
+    if (is_pair(settings))
+        TEXT_SET(tag, "-%s", batch_kind_name(job->kind));
+    if (settings->nodes.count > 1)
+        TEXT_APPEND(tag, "", "-%dn", job->nodes);
+    const char *dot = strrchr(asked, '.');
+    const int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - asked) : strlen(asked));
+    return text_format("%.*s%s%s", stem, asked, tag, asked + stem);
+}
+
+static void check_files(const struct batch_job *job, const struct run_settings *run,
+                        struct error *error)
+{
+    safe_file_probe(job->output ? job->output : "hpcurve-JOB.h5", error);
+    if (job->output && !run->force && !run->resume && access(job->output, F_OK) == 0)
+        FAIL(error, ERROR_USAGE, "%s exists; name another file, or pass --resume or --force",
+             job->output);
+    if (run->request.save)
+        safe_file_probe(run->request.save, error);
+}
+
+/* Of an option that is given twice, the later counts. */
+static void write_arguments(const struct submit_settings *settings, const struct run_settings *run,
+                            struct batch_job *job)
+{
+    for (int i = 0; i < settings->run_word_count; i++)
+        APPEND(job->arguments, text_format("%s", settings->run_words[i]));
+    if (is_pair(settings) || (settings->interactive && run->backends.count == 0)) {
+        APPEND(job->arguments, text_format("--backend"));
+        APPEND(job->arguments, text_join(&job->backends, ","));
+    }
+    if (job->output && !text_equal(job->output, run->output))
+        APPEND(job->arguments, text_format("--output=%s", job->output));
+}
+
+static void add_job(struct batch *batch, enum batch_kind kind, int nodes,
+                    const struct run_settings *run, struct error *error)
+{
+    const struct submit_settings *settings = batch->settings;
+    const bool has_gpus = kind == BATCH_GPU;
+    struct batch_job job = {
+        .kind = kind,
+        .queue = has_gpus ? settings->gpu_queue : settings->cpu_queue,
+        .nodes = nodes,
+        .gpus_per_node = has_gpus ? (int)settings->gpus_per_node : 0,
+        .ranks_per_node = has_gpus && is_pair(settings) ? 0 : (int)settings->ranks_per_node,
+        .backends = choose_backends(settings, kind, &run->backends),
+    };
+    job.output = run->output ? name_output(settings, &job, run->output) : NULL;
+    write_arguments(settings, run, &job);
+    check_devices(&job, run, error);
+    check_files(&job, run, error);
+    APPEND(batch->jobs, job);
+}
+
+bool batch_make(struct batch *batch, const struct submit_settings *settings,
+                const struct run_settings *run, struct error *error)
+{
+    *batch = (struct batch){settings, .program = memory_require(realpath("/proc/self/exe", NULL))};
+    batch->scripts = find_scripts(batch->program);
+    check_scripts(batch, error);
+    FOR_EACH (nodes, settings->nodes) {
+        if (settings->has_cpu_job)
+            add_job(batch, BATCH_CPU, (int)*nodes, run, error);
+        if (settings->has_gpu_job)
+            add_job(batch, BATCH_GPU, (int)*nodes, run, error);
+    }
+    if (batch->jobs.count > 1 && run->request.save)
+        FAIL(error, ERROR_USAGE, "--save keeps one answer; ask for one queue and one node count");
+    if (batch->jobs.count > 1)
+        APPEND(batch->jobs, (struct batch_job){BATCH_REPORT, settings->cpu_queue, .nodes = 1});
+    return !failed(error);
+}
+
+void batch_free(struct batch *batch)
+{
+    FOR_EACH (job, batch->jobs) {
+        text_list_free(&job->backends);
+        text_list_free(&job->arguments);
+        free(job->output);
+    }
+    free(batch->jobs.items);
+    free(batch->program);
+    free(batch->scripts);
+}
+
+char *batch_job_output(const struct batch_job *job)
+{
+    return job->output ? text_format("%s", job->output)
+                       : text_format("hpcurve-%s.h5", job->id.text);
+}
+
+char *batch_measuring_ids(const struct batch *batch, const char *separator)
+{
+    text_list ids = {0};
+    FOR_EACH (job, batch->jobs)
+        if (job->kind != BATCH_REPORT)
+            text_list_include(&ids, job->id.text);
+    char *joined = text_join(&ids, separator);
+    text_list_free(&ids);
+    return joined;
+}

@@ -1,0 +1,107 @@
+#include "submit/forecast.h"
+
+#include "base/range.h"
+#include "run/modules.h"
+#include "run/plan.h"
+
+typedef LIST_OF(struct side) side_list;
+
+/* Where the script will count the cores, the fewest ranks give an upper bound on each's memory. */
+static int assume_ranks_per_node(const struct batch *batch, const struct batch_job *job)
+{
+    if (job->ranks_per_node)
+        return job->ranks_per_node;
+    return (int)larger(job->gpus_per_node ? job->gpus_per_node : batch->settings->cores_per_node,
+                       1);
+}
+
+/* A back end's libraries may be on the compute nodes alone, so one that does not load here is left
+ * out, and `absence` says why. */
+static side_list make_sides(const struct batch_job *job, const struct run_settings *run,
+                            int ranks_per_node, struct error *absence)
+{
+    side_list sides = {0};
+    FOR_EACH (name, job->backends) {
+        struct error error = {0};
+        struct side side = {.backend = modules_load(*name, &error), .threads = 1};
+        if (!side.backend) {
+            FAIL(absence, error.kind, "--backend %s: %s", *name, error.message);
+            continue;
+        }
+        TEXT_SET(side.name, "%s", *name);
+        const bool all_work = side.backend->is_host || run->share_gpu || !job->gpus_per_node;
+        side.node_workers = all_work ? ranks_per_node : job->gpus_per_node;
+        side.workers = job->nodes * side.node_workers;
+        APPEND(sides, side);
+    }
+    return sides;
+}
+
+static void print_trial(const struct curve *curve, int64_t size, FILE *stream)
+{
+    const struct team team = {.size = curve->ranks};
+    const struct trial trial = curve_trial(curve, size, &team);
+    const struct sweep *sweep = curve->sweep;
+    struct error unfit = {0};
+    const struct footprint needs = sweep->workload->footprint(&trial, &unfit);
+    const bool is_host = trial.backend->is_host;
+    char notes[CASE_SIZE + MESSAGE_SIZE];
+    TEXT_SET(notes, "%s", sweep->work_case);
+    if (*curve->tuning_text)
+        TEXT_APPEND(notes, " ", "%s", curve->tuning_text);
+    if (failed(&unfit))
+        TEXT_APPEND(notes, " ", "(skipped: %s)", unfit.message);
+    fprintf(stream, "%-8s %-9s %10lld%c %-7s %-12s %5d %11s %11s  %s\n", sweep->workload->name,
+            precision_name(sweep->precision), (long long)size, sweep->is_ladder ? '*' : ' ',
+            curve->side->name, curve->variant->name, curve->ranks,
+            text_bytes(needs.host + (is_host ? needs.device : needs.staging)).text,
+            is_host ? "-" : text_bytes(needs.device).text, notes);
+}
+
+static void print_plan(const struct plan *plan, const struct batch_job *job, int ranks_per_node,
+                       FILE *stream)
+{
+    fprintf(stream, "\nThe %s job on %s: %s, with the memory that each rank needs.\n",
+            job->kind == BATCH_GPU ? "GPU" : "CPU", text_count(job->nodes, "node").text,
+            text_count((long long)plan->trials.count, "trial").text);
+    if (!job->ranks_per_node)
+        fprintf(stream, "It will have a rank on each core; these figures are for %s a node.\n",
+                text_count(ranks_per_node, "rank").text);
+    fprintf(stream, "%-8s %-9s %10s  %-7s %-12s %5s %11s %11s  %s\n", "workload", "precision",
+            "size", "backend", "variant", "ranks", "host memory", "GPU memory", "case");
+    bool has_ladder = false;
+    FOR_EACH (trial, plan->trials) {
+        print_trial(&plan->curves.items[trial->curve], trial->size, stream);
+        has_ladder |= plan->curves.items[trial->curve].sweep->is_ladder;
+    }
+    if (has_ladder)
+        fputs("* The preset's sizes stop where they take too long or do not fit.\n", stream);
+}
+
+bool forecast_job(const struct batch *batch, const struct batch_job *job,
+                  const struct run_settings *run, FILE *stream, struct error *error)
+{
+    const int ranks_per_node = assume_ranks_per_node(batch, job);
+    struct error absence = {0};
+    side_list sides = make_sides(job, run, ranks_per_node, &absence);
+    struct run_settings known = *run;
+    if (failed(&absence)) {
+        known.variants.count = known.gpus.count = 0;
+        known.each = run->each == EACH_GPU ? EACH_NONE : run->each;
+    }
+    if (absence.kind == ERROR_USAGE)
+        *error = absence;
+    else if (failed(&absence) && !stream && job->nodes == batch->settings->nodes.items[0])
+        tell("%s (its trials are unchecked, and fail if a GPU node has the same lack)",
+             absence.message);
+
+    struct plan plan = {0};
+    if (!failed(error) && plan_make(&plan, &known, sides.items, sides.count, error) && stream &&
+        sides.count > 0)
+        print_plan(&plan, job, ranks_per_node, stream);
+    if (!job->ranks_per_node && strstr(error->message, " rank"))
+        error_add_context(error, "without --ranks-per-node");
+    plan_free(&plan);
+    free(sides.items);
+    return !failed(error);
+}

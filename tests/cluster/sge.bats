@@ -1,0 +1,109 @@
+#!/usr/bin/env bats
+# The job scripts and `hpcurve submit` against a real Grid Engine, with one host.
+# shellcheck disable=SC2154,SC2030,SC2031 # cluster.bash sets variables; each test has its own
+load cluster
+
+setup_file() {
+    start_scheduler sge sge_qmaster sge_execd qconf qsub
+}
+
+setup() {
+    enter_scheduler
+}
+
+teardown() {
+    [[ -n $LACK ]] || cluster qdel -u root || true
+    show_logs
+}
+
+is_gone() {
+    ! cluster qstat -j "$1" >/dev/null 2>&1
+}
+
+@test "qsub runs all three workloads with a copy of the CPU script, which loads the module" {
+    cp "$SCRIPTS/cpu.sh" .
+    job=$(cluster qsub -terse -sync y -pe mpi 2 cpu.sh "${ALL_THREE[@]}" | sed -n 1p)
+    file=hpcurve-$job.h5
+    [[ $(distinct workload "$file") == 'fft solve train' && $(distinct status "$file") == ok ]]
+    column ranks "$file" | grep -qx 2
+    grep -q "^+ mpirun .* --time-limit 3[56][0-9][0-9]s" "hpcurve-cpu.o$job"
+    if [[ -e /etc/profile.d/modules.sh ]]; then
+        grep -q " $PREFIX/bin/hpcurve run" "hpcurve-cpu.o$job"
+    fi
+}
+
+@test "submit finds Grid Engine, and passes on arguments and the library path" {
+    printf '#!/bin/sh\nprintenv LD_LIBRARY_PATH >seen\nexec mpirun -n 2 "$@"\n' >launch
+    chmod +x launch
+    export HPCURVE_LAUNCHER=./launch LD_LIBRARY_PATH=$PWD/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+    submit --ranks-per-node 2 --queue cpu --wait -- "${TINY[@]}" --label "$AWKWARD" -o 'a b,c.h5'
+    [[ $status == 0 && $stderr == *'Grid Engine job'* && -e hpcurve-cpu.o${ids[0]} ]]
+    [[ $(distinct label 'a b,c.h5') == "$AWKWARD" && $(<seen) == "$LD_LIBRARY_PATH" ]]
+}
+
+@test "the GPU script runs as it stands" {
+    cluster qsub -sync y "$SCRIPTS/gpu.sh" "${TINY[@]}"
+    [[ $(distinct backend hpcurve-*.h5) == 'cpu cuda' && $(distinct status hpcurve-*.h5) == ok ]]
+}
+
+@test "--wait gives the status of a job that finds fewer GPUs than it was given" {
+    submit --gpus-per-node 2 --ranks-per-node 4 --wait -- "${TINY[@]}"
+    [[ $status == 1 && $stderr == *'counts GPUs per slot'* ]]
+    grep -q '^hpcurve: --require-gpus 2' "hpcurve-gpu.o${ids[0]}"
+}
+
+@test "the warning before a deletion stops the ranks cleanly" {
+    export HPCURVE_MOCK_SLOW=all:50 HPCURVE_MOCK_GPUS=2
+    submit --gpus-per-node 2 -- "${SLOW[@]}" --gpus 1
+    eventually has_a_row "hpcurve-${ids[0]}.h5"
+    cluster qdel "${ids[0]}"
+    eventually grep -q 'to go on, submit' "hpcurve-gpu.o${ids[0]}"
+    grep -q 'on signal USR' "hpcurve-gpu.o${ids[0]}"
+    is_cut_short "hpcurve-${ids[0]}.h5"
+}
+
+@test "a job that is rerun finishes the sweep" {
+    export HPCURVE_MOCK_SLOW=all:50
+    job=$(cluster qsub -terse -V "$SCRIPTS/gpu.sh" "${SLOW[@]}")
+    eventually has_a_row "hpcurve-$job.h5"
+    earlier=$(column seconds "hpcurve-$job.h5")
+    cluster qmod -rj "$job"
+    eventually is_gone "$job"
+    [[ $(grep -c '^+ mpirun' "hpcurve-gpu.o$job") == 2 ]]
+    is_finished "hpcurve-$job.h5" "$earlier"
+}
+
+@test "a job that is suspended goes back to the queue, and finishes the sweep" {
+    export HPCURVE_MOCK_SLOW=all:50
+    submit --gpus-per-node 1 -- "${SLOW[@]}"
+    eventually has_a_row "hpcurve-${ids[0]}.h5"
+    cluster qmod -sq gpu
+    eventually grep -q 'goes back to the queue' "hpcurve-gpu.o${ids[0]}"
+    is_cut_short "hpcurve-${ids[0]}.h5"
+    earlier=$(column seconds "hpcurve-${ids[0]}.h5")
+    cluster qmod -usq gpu
+    eventually is_gone "${ids[0]}"
+    is_finished "hpcurve-${ids[0]}.h5" "$earlier"
+}
+
+@test "two queues give two jobs, and a third that reports and plots" {
+    submit --cpu-queue cpu --gpu-queue gpu --ranks-per-node 1 --wait -- "${TINY[@]}"
+    [[ $status == 0 && ${#ids[@]} == 3 ]]
+    [[ $(distinct backend "hpcurve-${ids[0]}.h5") == cpu ]]
+    [[ $(distinct backend "hpcurve-${ids[1]}.h5") == cuda ]]
+    grep -q cuda "hpcurve-${ids[2]}/report.html"
+    grep -q '<svg' "hpcurve-${ids[2]}"/*.svg
+}
+
+@test "the scaling script doubles the ranks with each task of its array" {
+    cluster qsub -sync y -t 1-2 -pe mpi 2 "$SCRIPTS/scaling.sh" "${TINY[@]}"
+    for task in 1 2; do
+        [[ $(column ranks hpcurve-*."$task".h5 | sort -n | tail -n 1) == "$task" ]]
+    done
+}
+
+@test "--interactive runs through qrsh, with the report here" {
+    submit --interactive -- "${TINY[@]}" --label "$AWKWARD" -o here.h5
+    [[ $status == 0 && $output == *solve* ]]
+    [[ $(distinct backend here.h5) == 'cpu cuda' && $(distinct label here.h5) == "$AWKWARD" ]]
+}
