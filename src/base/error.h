@@ -5,6 +5,10 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum error_kind {
     ERROR_NONE,
     ERROR_FAILURE, /* the machine, a library or an answer is at fault */
@@ -48,3 +52,7 @@ enum exit_status error_exit_status(const struct error *error);
 
 /* Tells the error, if there is one, and returns its exit status. */
 enum exit_status error_report(const struct error *error);
+
+#ifdef __cplusplus
+}
+#endif
