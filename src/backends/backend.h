@@ -7,7 +7,7 @@
 #include "base/error.h"
 
 /* Raise it with every change to this file or to a contract. */
-enum { BACKEND_ABI = 1 };
+enum { BACKEND_ABI = 2 };
 
 /* The one symbol that a module exports: a `const struct backend`. */
 #define BACKEND_SYMBOL "hpcurve_backend"
@@ -76,6 +76,19 @@ struct event_operations {
     void (*await)(struct queue *queue, void *event);
 };
 
+/* What may hold a device back just now. Zero, or an empty string, where that is not known. */
+struct device_condition {
+    int processes; /* that have it open, this one included */
+    int link_lanes, most_link_lanes;
+    char throttle[96]; /* the cause, such as "heat" */
+};
+
+/* Any thread may call these, with or without a queue. */
+struct sensor_operations {
+    double (*read_joules)(const char *uuid); /* since some time past; NaN if it has no counter */
+    struct device_condition (*read_condition)(const char *uuid);
+};
+
 typedef void version_sink(void *context, const char *name, const char *version);
 
 struct backend {
@@ -94,6 +107,7 @@ struct backend {
     void (*close)(struct queue *queue);
     void (*finish)(struct queue *queue); /* waits for all its operations */
 
+    const struct sensor_operations *sensors; /* or NULL */
     const struct memory_operations *memory;
     const struct event_operations *events;
     const struct link_operations *links; /* may be NULL */

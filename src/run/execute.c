@@ -6,6 +6,7 @@
 #include "base/range.h"
 #include "run/presets.h"
 #include "run/stop.h"
+#include "run/supervisor.h"
 
 /* Room for the libraries' own buffers, and for what the estimates miss. */
 static const double usable_memory_part = 0.95;
@@ -18,7 +19,7 @@ struct execution {
     int node_workers; /* the trial's ranks on this node */
     struct team team;
     struct outcome outcome;
-    timing_list timings;
+    struct measurement measurement;
 };
 
 static void check_room(double needed, double available, const char *where, struct error *error)
@@ -74,11 +75,32 @@ static void verify_and_save(struct execution *execution, void *state)
     }
 }
 
+static struct pace choose_pace(const struct run_settings *settings, const struct trial *trial)
+{
+    const struct preset_times times = preset_times(settings->request.preset);
+    const count_list *sizes = &trial->sweep->sizes;
+    const bool is_last = trial->size == sizes->items[sizes->count - 1];
+    const double metered = is_last ? times.last_metered_seconds : times.metered_seconds;
+    return (struct pace){settings->repeats, times.budget_seconds, settings->once,
+                         settings->energy ? 0 : metered};
+}
+
+static void measure_and_verify(struct execution *execution, void *state)
+{
+    const struct trial *trial = &execution->trial;
+    const struct side *side = execution->curve->side;
+    struct outcome *outcome = &execution->outcome;
+    if (!measure(trial, state, choose_pace(execution->settings, trial), &execution->measurement)) {
+        outcome->was_stopped = true;
+        return;
+    }
+    outcome->usage = execution->measurement.usage;
+    outcome->gpu = side_gpu_state(execution->job, side, side->seat.gpu_sharers);
+    verify_and_save(execution, state);
+}
+
 static void take_steps(struct execution *execution)
 {
-    const struct run_settings *settings = execution->settings;
-    const struct pace pace = {
-        settings->repeats, preset_times(settings->request.preset).budget_seconds, settings->once};
     struct trial *trial = &execution->trial;
     const struct trial_steps *steps = trial->sweep->workload->steps;
     struct buffers buffers = {.queue = trial->queue};
@@ -87,10 +109,8 @@ static void take_steps(struct execution *execution)
     void *state = steps->create(trial);
     if (trial_settle(trial))
         steps->load(state);
-    if (trial_settle(trial) && measure(trial, state, pace, &execution->timings))
-        verify_and_save(execution, state);
-    else
-        execution->outcome.was_stopped = true;
+    if (trial_settle(trial))
+        measure_and_verify(execution, state);
     steps->destroy(state);
     buffers_release(&buffers);
     trial->buffers = NULL;
@@ -98,8 +118,9 @@ static void take_steps(struct execution *execution)
     TEXT_SET(execution->outcome.detail, "%s", trial->queue->detail);
 }
 
-static void work(struct execution *execution)
+static bool work(void *context)
 {
+    struct execution *execution = context;
     struct trial *trial = &execution->trial;
     struct side *side = execution->curve->side;
     struct outcome *outcome = &execution->outcome;
@@ -120,8 +141,9 @@ static void work(struct execution *execution)
     if (failed(&outcome->error) && outcome->status != ROW_WRONG)
         outcome->status = outcome->error.kind == ERROR_UNFIT ? ROW_SKIPPED : ROW_FAILED;
     outcome->was_stopped &= !failed(&outcome->error);
-    outcome->repeats = (int64_t)execution->timings.count;
+    outcome->repeats = (int64_t)execution->measurement.timings.count;
     outcome->elapsed_seconds = clock_now() - start;
+    return outcome->status == ROW_OK;
 }
 
 static struct outcome blank_outcome(const struct job *job, const struct side *side, int unit)
@@ -153,24 +175,75 @@ static int find_unit(const struct job *job, enum each each, const struct curve *
     return side->worker < curve->ranks ? 0 : NO_UNIT;
 }
 
-struct outcome execute_trial(struct job *job, const struct run_settings *settings,
-                             const struct curve *curve, int64_t size, timing_list *timings)
+/* The first of a node's workers reads the node's counters, and the first on a GPU reads its. Units
+ * that share a node or a GPU cannot tell their energy from each other's. */
+static struct meter make_meter(struct job *job, enum each each, const struct side *side,
+                               int node_workers)
+{
+    const bool shares_node = each == EACH_GPU && node_workers > 1;
+    const bool shares_gpu = each == EACH_GPU && side->seat.gpu_sharers > 1;
+    return (struct meter){
+        .is_reader = {[SOURCE_CPU] = side->worker_on_node == 0 || shares_node,
+                      [SOURCE_GPU] = side->backend->is_host || side->is_first_on_gpu || shares_gpu},
+        .rapl = shares_node ? NULL : &job->rapl,
+        .sensors = shares_gpu ? NULL : side->backend->sensors,
+        .uuid = side->device.uuid,
+    };
+}
+
+static struct execution *begin(struct job *job, const struct run_settings *settings,
+                               const struct curve *curve, int64_t size)
 {
     const int unit = find_unit(job, settings->each, curve);
-    struct execution execution = {
+    const int node_workers = (int)team_total(&job->node, unit != NO_UNIT);
+    struct execution *execution = memory_allocate(1, sizeof *execution);
+    *execution = (struct execution){
+        .trial = curve_trial(curve, size, &execution->team),
         .job = job,
         .settings = settings,
         .curve = curve,
-        .node_workers = (int)team_total(&job->node, unit != NO_UNIT),
+        .node_workers = node_workers,
         .team = team_split(&job->world, unit),
         .outcome = blank_outcome(job, curve->side, unit),
+        .measurement = {.meter = make_meter(job, settings->each, curve->side, node_workers)},
     };
-    execution.trial = curve_trial(curve, size, &execution.team);
-    execution.trial.should_stop = should_stop;
-    if (unit != NO_UNIT)
-        work(&execution);
-    team_free(&execution.team);
-    team_wait_asleep(&job->world, stop_relay);
-    *timings = execution.timings;
-    return execution.outcome;
+    execution->trial.should_stop = should_stop;
+    return execution;
+}
+
+/* Gives the seconds after which this rank's work was given up, or 0. */
+static double work_supervised(struct execution *execution)
+{
+    struct task task = {execution->team.size > 0 ? work : NULL, execution};
+    if (task.work && team_greatest(&execution->team, supervisor_has_given_up()) > 0) {
+        task.work = NULL;
+        execution->outcome.status = ROW_SKIPPED;
+        FAIL(&execution->outcome.error, ERROR_UNFIT, "it timed out in an earlier trial");
+    }
+    return supervisor_run(&execution->job->world, task, execution->settings->unit_timeout);
+}
+
+struct outcome execute_trial(struct job *job, const struct run_settings *settings,
+                             const struct curve *curve, int64_t size, timing_list *timings)
+{
+    struct execution *execution = begin(job, settings, curve, size);
+    struct outcome outcome = execution->outcome;
+    if (settings->each != EACH_NONE && supervisor_is_possible()) {
+        outcome.elapsed_seconds = work_supervised(execution);
+    } else {
+        if (outcome.unit != NO_UNIT)
+            work(execution);
+        team_wait_asleep(&job->world, stop_relay);
+    }
+    if (outcome.elapsed_seconds > 0) {
+        outcome.status = ROW_FAILED;
+        FAIL(&outcome.error, ERROR_FAILURE, "it timed out: no answer after %s",
+             text_seconds(outcome.elapsed_seconds).text);
+        return outcome; /* NOLINT(clang-analyzer-unix.Malloc): the hung thread has the execution */
+    }
+    outcome = execution->outcome;
+    *timings = execution->measurement.timings;
+    team_free(&execution->team);
+    free(execution);
+    return outcome;
 }

@@ -18,6 +18,8 @@ struct outcome {
     double elapsed_seconds, check_seconds;
     int64_t repeats;
     char detail[DETAIL_SIZE];
+    struct usage usage;
+    struct gpu_state gpu; /* just after the timed repeats */
 
     /* Where it worked. */
     int node_index, node_cores, usable_cores;

@@ -68,6 +68,9 @@ struct host_facts host_describe(hwloc_topology_t topology)
                        cache_bytes_of(topology, allowed, HWLOC_OBJ_L3CACHE),
         .allowed_cores = cores_in(topology, allowed),
     };
+    const cpu_set_t in_cpuset = cores_in(topology, hwloc_topology_get_allowed_cpuset(topology));
+    host.cpuset_cores = CPU_COUNT(&in_cpuset);
+    host.threads_per_core = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PU) / host.cores;
     TEXT_SET(host.name, "%s", team_host_name());
     TEXT_SET(host.cpu_model, "%s", cpu_model(topology));
     hwloc_bitmap_list_snprintf(host.allowed_cpus, sizeof host.allowed_cpus, allowed);

@@ -6,8 +6,10 @@
 
 struct host_facts {
     char name[96], cpu_model[96];
-    char allowed_cpus[160];  /* hardware threads, such as "0-7,16-23" */
-    int sockets, cores;      /* all that it has, the job's or not */
+    char allowed_cpus[160]; /* hardware threads, such as "0-7,16-23" */
+    int sockets, cores;     /* all that it has, the job's or not */
+    int cpuset_cores;       /* those of its cgroup, whatever this rank is bound to */
+    int threads_per_core;
     int64_t cache_bytes;     /* of the second and third levels that serve the allowed cores */
     cpu_set_t allowed_cores; /* each as the number of its first hardware thread */
 };

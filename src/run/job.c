@@ -27,6 +27,17 @@ static void look_at_gpus(const struct backend *backend, hwloc_topology_t topolog
         view->gpu_count = 0;
 }
 
+static bool is_first_on_gpu(const struct rank_view *views, const struct seat *seats, int rank)
+{
+    if (seats[rank].gpu == NO_GPU)
+        return false;
+    for (int other = 0; other < rank; other++)
+        if (seats[other].gpu != NO_GPU && text_equal(views[other].gpus[seats[other].gpu].uuid,
+                                                     views[rank].gpus[seats[rank].gpu].uuid))
+            return false;
+    return true;
+}
+
 static void take_seat(const struct job *job, struct side *side, const struct rank_view *view,
                       bool share_gpus)
 {
@@ -34,6 +45,7 @@ static void take_seat(const struct job *job, struct side *side, const struct ran
     struct seat *seats = memory_allocate(job->node.size, sizeof *seats);
     side->node = placement_assign(views, job->node.size, share_gpus, seats);
     side->seat = seats[job->node.rank];
+    side->is_first_on_gpu = is_first_on_gpu(views, seats, job->node.rank);
     free(seats);
     free(views);
 
@@ -96,6 +108,8 @@ bool job_join(struct job *job, const struct team *world, const text_list *backen
     hwloc_topology_t topology = host_load_topology();
     *job =
         (struct job){.world = *world, .host = host_describe(topology), .limits = limits_read("")};
+    const char *powercap = getenv("HPCURVE_POWERCAP_DIR");
+    job->rapl = rapl_open(powercap ? powercap : "/sys/class/powercap");
     number_nodes(job);
     FOR_EACH (name, *backend_names)
         if (!failed(error) && !add_side(job, topology, *name, share_gpus, error))
@@ -114,6 +128,7 @@ void job_leave(struct job *job)
         if (side->queue)
             side->backend->close(side_queue(side, &ignored));
     free(job->sides.items);
+    rapl_close(&job->rapl);
     team_free(&job->node);
 }
 
@@ -135,6 +150,20 @@ bool job_require_gpus(const struct job *job, uint64_t count, struct error *error
                 "--require-gpus %llu: the job finds %s, %d of them on %s; see 'hpcurve devices' "
                 "and nvidia-smi there",
                 (unsigned long long)count, text_count(found, "GPU").text, fewest, host.name);
+}
+
+/* Processes are counted, not named: in a container, the driver's process ids are not this one's. */
+struct gpu_state side_gpu_state(const struct job *job, const struct side *side, int openers)
+{
+    struct gpu_state state = {0};
+    if (side->backend->is_host || side->worker < 0)
+        return state;
+    TEXT_SET(state.name, "%s on %s", side->device.uuid, job->host.name);
+    if (side->backend->sensors)
+        state.condition = side->backend->sensors->read_condition(side->device.uuid);
+    state.sharers = side->seat.gpu_sharers;
+    state.strangers = (int)larger(state.condition.processes - openers, 0);
+    return state;
 }
 
 struct queue *side_queue(struct side *side, struct error *error)

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "run/host.h"
 #include "run/placement.h"
+#include "run/rapl.h"
 #include "run/resource_limits.h"
 
 /* One back end in this job. On the CPU every rank is a worker; elsewhere, those with a GPU. */
@@ -16,7 +17,8 @@ struct side {
     int node_workers;   /* on the node that has most */
     int worker;         /* this rank's number among them, or -1 */
     int worker_on_node; /* and among those of its node */
-    int threads;        /* the default per worker */
+    bool is_first_on_gpu;
+    int threads; /* the default per worker */
     struct seat seat;
     struct node_totals node;
     struct device_facts device; /* this rank's */
@@ -28,6 +30,7 @@ struct job {
     int node_index, node_count;
     struct host_facts host;
     struct limits limits;
+    struct rapl rapl;
     LIST_OF(struct side) sides;
     struct error no_gpu; /* why there is no GPU side, where none was named */
 };
@@ -41,6 +44,16 @@ void job_leave(struct job *job);
 
 /* All ranks call this together. The error names the node that has fewest. */
 bool job_require_gpus(const struct job *job, uint64_t count, struct error *error);
+
+/* A worker's GPU as the audit needs it; all zeros where it has none. */
+struct gpu_state {
+    char name[160];         /* with its host */
+    int sharers, strangers; /* ranks of this job on it, and other processes */
+    struct device_condition condition;
+};
+
+/* `openers` is how many of the job's ranks may have the GPU open by now. */
+struct gpu_state side_gpu_state(const struct job *job, const struct side *side, int openers);
 
 /* The worker's queue, cleared for a new piece of work that reports to `error`. */
 struct queue *side_queue(struct side *side, struct error *error);

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/statistics.h"
+#include "run/energy.h"
 #include "run/stop.h"
 
 static const double long_run_seconds = 1;       /* a longer run needs no warm-up and few repeats */
@@ -15,6 +16,13 @@ static const double warm_up_part = 0.1; /* of the budget; clocks take a while to
 
 enum { FEW_REPEATS = 3, FEWEST_TO_BE_STEADY = 7, MOST_REPEATS = 200 };
 
+/* Linux counts the time of other threads only at its ticks, which are milliseconds apart. */
+static const double countable_cpu_seconds = 0.1;
+
+struct cpu_time {
+    double busy, elapsed;
+};
+
 struct loop {
     const struct trial *trial;
     const struct trial_steps *steps;
@@ -22,6 +30,12 @@ struct loop {
     int64_t data_sets; /* 0 where each run needs a reset */
     int64_t burst;     /* runs back to back */
     bool was_stopped;
+
+    struct meter *meter;
+    bool has_run;
+    struct power first_power; /* over the first run, which tells only if that is long */
+    double latest_seconds;    /* end to end */
+    struct cpu_time in_solutions, with_resets;
 };
 
 bool trial_settle(const struct trial *trial)
@@ -43,24 +57,38 @@ static double time_step(const struct loop *loop, void (*step)(void *), int64_t c
     return (clock_now() - start) / (double)calls;
 }
 
-/* End to end is one upload, run and download. In place is that run or, where runs can follow each
- * other, the mean of a burst of them, as a program that keeps its data on the device would see. */
-static bool repeat(struct loop *loop, struct timing *timing)
+static struct cpu_time read_cpu_time(void)
 {
-    const struct trial_steps *steps = loop->steps;
-    const bool copies = !loop->trial->backend->is_host;
+    return (struct cpu_time){clock_read(CLOCK_PROCESS_CPUTIME_ID), clock_now()};
+}
+
+static void add_cpu_time(struct cpu_time *total, struct cpu_time start, struct cpu_time end)
+{
+    total->busy += end.busy - start.busy;
+    total->elapsed += end.elapsed - start.elapsed;
+}
+
+static bool reset(void *context)
+{
+    struct loop *loop = context;
     loop->was_stopped = stop_agree(loop->trial->team);
     if (loop->was_stopped)
         return false;
-    steps->reset(loop->state);
-    if (!trial_settle(loop->trial))
-        return false;
+    loop->steps->reset(loop->state);
+    return trial_settle(loop->trial);
+}
 
+/* End to end is one upload, run and download. In place is that run or, where runs can follow each
+ * other, the mean of a burst of them, as a program that keeps its data on the device would see. */
+static void time_solution(const struct loop *loop, struct timing *timing)
+{
+    const struct trial_steps *steps = loop->steps;
+    const bool copies = !loop->trial->backend->is_host;
     if (copies && steps->flow) {
         timing->seconds = timing->seconds_end_to_end = time_step(loop, steps->flow, 1);
         if (loop->data_sets > 0)
             timing->seconds = time_step(loop, steps->run, loop->burst);
-        return trial_settle(loop->trial);
+        return;
     }
     if (copies) {
         const double upload_seconds = time_step(loop, steps->upload, 1);
@@ -72,6 +100,25 @@ static bool repeat(struct loop *loop, struct timing *timing)
         timing->seconds = time_step(loop, steps->run, loop->burst);
     if (!copies)
         timing->seconds_end_to_end = timing->seconds;
+}
+
+static bool repeat(struct loop *loop, struct timing *timing)
+{
+    const struct cpu_time before_reset = read_cpu_time();
+    if (!reset(loop))
+        return false;
+    if (!loop->has_run)
+        meter_start(loop->meter, false);
+    const struct cpu_time start = read_cpu_time();
+    time_solution(loop, timing);
+    const struct cpu_time end = read_cpu_time();
+    if (!loop->has_run)
+        loop->first_power = meter_stop(loop->meter);
+
+    loop->has_run = true;
+    loop->latest_seconds = timing->seconds_end_to_end;
+    add_cpu_time(&loop->in_solutions, start, end);
+    add_cpu_time(&loop->with_resets, before_reset, end);
     return trial_settle(loop->trial);
 }
 
@@ -147,23 +194,60 @@ static bool has_enough(const struct loop *loop, const struct history *history, s
            slowest(loop, clock_now() - history->start) > pace.budget_seconds;
 }
 
-bool measure(const struct trial *trial, void *state, struct pace pace, timing_list *timings)
+static void repeat_until_steady(struct loop *loop, struct pace pace, timing_list *timings)
 {
-    struct loop loop = {trial, trial->sweep->workload->steps, state, .burst = 1};
-    if (loop.steps->count_data_sets)
-        loop.data_sets = (int64_t)slowest(&loop, (double)loop.steps->count_data_sets(state));
-    if (!warm_up(&loop, pace, timings) || pace.is_single_pass)
-        return !failed(trial->queue->error) && !loop.was_stopped;
-
     struct history history = {.start = clock_now()};
     FOR_EACH (timing, *timings)
-        remember(&loop, &history, *timing);
-    for (struct timing timing = {0};
-         !has_enough(&loop, &history, pace) && repeat(&loop, &timing);) {
+        remember(loop, &history, *timing);
+    for (struct timing timing = {0}; !has_enough(loop, &history, pace) && repeat(loop, &timing);) {
         APPEND(*timings, timing);
-        remember(&loop, &history, timing);
+        remember(loop, &history, timing);
     }
     free(history.in_place.items);
     free(history.end_to_end.items);
-    return !failed(trial->queue->error) && !loop.was_stopped;
+}
+
+static void solve_untimed(void *context)
+{
+    struct loop single = *(const struct loop *)context;
+    single.data_sets = 0; /* no burst */
+    single.burst = 1;
+    time_solution(&single, &(struct timing){0});
+}
+
+/* It comes before the timed repeats, so that the check sees the output of one of those. */
+static struct power find_power(struct loop *loop, struct pace pace, bool is_first_run_kept)
+{
+    const double seconds = slowest(loop, loop->latest_seconds);
+    if (is_first_run_kept && seconds > long_run_seconds)
+        return loop->first_power;
+    if (is_first_run_kept || seconds < pace.metered_seconds)
+        return (struct power){{NAN, NAN}};
+    const struct cycle cycle = {loop->trial, loop, reset, solve_untimed, loop->data_sets == 0};
+    return energy_measure_power(&cycle, loop->meter);
+}
+
+static bool can_go_on(const struct loop *loop)
+{
+    return trial_settle(loop->trial) && !loop->was_stopped;
+}
+
+bool measure(const struct trial *trial, void *state, struct pace pace,
+             struct measurement *measurement)
+{
+    struct loop loop = {trial, trial->sweep->workload->steps, state, .burst = 1,
+                        .meter = &measurement->meter};
+    if (loop.steps->count_data_sets)
+        loop.data_sets = (int64_t)slowest(&loop, (double)loop.steps->count_data_sets(state));
+    if (!warm_up(&loop, pace, &measurement->timings))
+        return false;
+    measurement->usage.power = find_power(&loop, pace, measurement->timings.count > 0);
+    if (can_go_on(&loop) && !pace.is_single_pass)
+        repeat_until_steady(&loop, pace, &measurement->timings);
+
+    const bool is_countable =
+        pace.is_single_pass || loop.in_solutions.elapsed > countable_cpu_seconds;
+    const struct cpu_time time = is_countable ? loop.in_solutions : loop.with_resets;
+    measurement->usage.busy_cores = time.busy / time.elapsed;
+    return can_go_on(&loop);
 }

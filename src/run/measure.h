@@ -1,6 +1,7 @@
 /* The one timing loop. */
 #pragma once
 
+#include "run/meter.h"
 #include "workloads/workload.h"
 
 struct timing {
@@ -10,15 +11,29 @@ struct timing {
 typedef LIST_OF(struct timing) timing_list;
 
 struct pace {
-    int64_t repeats;       /* 0 for as many as it takes to be steady */
-    double budget_seconds; /* for those */
-    bool is_single_pass;   /* no warm-up, and one call */
+    int64_t repeats;        /* 0 for as many as it takes to be steady */
+    double budget_seconds;  /* for those */
+    bool is_single_pass;    /* no warm-up, and one call */
+    double metered_seconds; /* a solution at least this long is run on for its energy */
+};
+
+/* What one rank drew, on average, while a solution was under way. */
+struct usage {
+    double busy_cores;
+    struct power power;
+};
+
+struct measurement {
+    struct meter meter; /* set by the caller */
+    timing_list timings;
+    struct usage usage;
 };
 
 /* Warms up and repeats a loaded trial, and leaves the last repeat's output for the check. All ranks
  * of its team call this together, and each gets its own timings. False after an error, or
  * when the run is told to stop. */
-bool measure(const struct trial *trial, void *state, struct pace pace, timing_list *timings);
+bool measure(const struct trial *trial, void *state, struct pace pace,
+             struct measurement *measurement);
 
 /* The repeats that a run of this length gets at the least, where the user has not said. */
 int64_t measure_fewest_repeats(double run_seconds);

@@ -120,6 +120,17 @@ static void summarise_times(struct row *row, const member_list *members, struct 
         row->gigabytes_per_second = 1e-9 * work.bytes / run.median;
 }
 
+static void summarise_usage(struct row *row, const member_list *members)
+{
+    row->cpu_seconds = row->cpu_joules = row->gpu_joules = 0;
+    FOR_EACH (member, *members) {
+        const struct usage *usage = &member->outcome->usage;
+        row->cpu_seconds += usage->busy_cores * row->seconds_end_to_end;
+        row->cpu_joules += usage->power.watts[SOURCE_CPU] * row->seconds_end_to_end;
+        row->gpu_joules += usage->power.watts[SOURCE_GPU] * row->seconds_end_to_end;
+    }
+}
+
 static void add_samples(struct result_set *set, const member_list *members)
 {
     const int64_t row = (int64_t)set->rows.count - 1;
@@ -159,15 +170,22 @@ static const struct outcome *find_verdict(const member_list *members)
     return members->items[0].outcome;
 }
 
-static void record_unit(struct result_set *set, const struct trial_report *report,
-                        const member_list *members)
+static void record_unit(struct result_set *set, struct audit *audit,
+                        const struct trial_report *report, const member_list *members)
 {
     const struct sweep *sweep = report->curve->sweep;
     struct row row = record_planned_row(report->curve, report->size, report->settings);
     row.attempt = report->attempt;
     take_outcome(&row, find_verdict(members));
-    if (row.status == ROW_OK)
+    char findings[NAMES_SIZE] = "";
+    if (row.status == ROW_OK) {
         summarise_times(&row, members, sweep->workload->count_work(sweep, report->size));
+        summarise_usage(&row, members);
+        FOR_EACH (member, *members)
+            audit_gpu(audit, &member->outcome->gpu, findings);
+        audit_row(audit, report->curve, &row, findings);
+    }
+    row.audit = findings;
 
     struct hardware hardware = count_hardware(&row, members, report->rank_count);
     row.host = join_in_place(&hardware.hosts, ",");
@@ -180,15 +198,15 @@ static void record_unit(struct result_set *set, const struct trial_report *repor
     text_list_free(&hardware.uuids);
 }
 
-void record_trial(struct result_set *set, const struct trial_report *report)
+void record_trial(struct result_set *set, struct audit *audit, const struct trial_report *report)
 {
     int last_unit = NO_UNIT;
     for (int rank = 0; rank < report->rank_count; rank++)
         last_unit = (int)larger(last_unit, report->outcomes[rank].unit);
     for (int unit = 0; unit <= last_unit; unit++) {
         const member_list members = list_members(report, unit);
-        if (members.count > 0 && !find_verdict(&members)->was_stopped)
-            record_unit(set, report, &members);
+        if (members.count > 0)
+            record_unit(set, audit, report, &members);
         free(members.items);
     }
 }

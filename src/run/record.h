@@ -2,6 +2,7 @@
 #pragma once
 
 #include "results/result_set.h"
+#include "run/audit.h"
 #include "run/execute.h"
 
 struct trial_report {
@@ -21,5 +22,5 @@ struct row record_planned_row(const struct curve *curve, int64_t size,
 /* Whether a row came from the trial that the planned one stands for. */
 bool record_is_of_trial(const struct row *row, const struct row *planned);
 
-/* Adds a row per unit, but none for one that was stopped before its end. */
-void record_trial(struct result_set *set, const struct trial_report *report);
+/* Adds a row per unit. */
+void record_trial(struct result_set *set, struct audit *audit, const struct trial_report *report);

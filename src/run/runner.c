@@ -1,14 +1,16 @@
 #include "run/runner.h"
 
+#include <unistd.h>
+
 #include "analysis/for_runs.h"
 #include "run/journal.h"
-#include "run/launch_advice.h"
 #include "run/progress.h"
 #include "run/provenance.h"
 #include "run/record.h"
 #include "run/resume.h"
 #include "run/schedule.h"
 #include "run/stop.h"
+#include "run/supervisor.h"
 #include "run/watchdog.h"
 
 struct runner {
@@ -22,6 +24,7 @@ struct runner {
     int64_t attempt;
     struct journal journal;
     struct schedule schedule;
+    struct audit audit;
 };
 
 static bool leads(const struct runner *runner)
@@ -42,35 +45,38 @@ static bool choose_trial(struct runner *runner, struct planned_trial *trial)
     return trial->curve >= 0;
 }
 
-static void heed_outcome(struct runner *runner, const struct outcome *outcome)
-{
-    if (outcome->error.kind == ERROR_USAGE && !failed(&runner->error))
-        runner->error = outcome->error;
-    runner->schedule.is_cut_short |= outcome->was_stopped;
-}
-
 static void tell_of_early_answer(const struct trial_report *report)
 {
     const struct outcome *outcome = report->outcomes;
     while (outcome->unit == NO_UNIT)
         outcome++;
-    if (!outcome->was_stopped || !outcome->was_saved)
+    if (!outcome->was_saved)
         return;
     progress_clear();
     fprintf(stderr, "The answer so far has passed its check, and is in %s. %s\n",
             report->settings->request.save, outcome->detail);
 }
 
+/* A trial is kept whole or not at all, so that --resume need not run single units. */
 static void keep_report(struct runner *runner, struct planned_trial trial,
                         const struct trial_report *report)
 {
-    for (int rank = 0; rank < report->rank_count; rank++)
-        heed_outcome(runner, &report->outcomes[rank]);
-    if (failed(&runner->error))
+    bool was_stopped = false;
+    for (int rank = 0; rank < report->rank_count; rank++) {
+        const struct outcome *outcome = &report->outcomes[rank];
+        was_stopped |= outcome->was_stopped;
+        if (outcome->error.kind == ERROR_USAGE) {
+            runner->error = outcome->error;
+            return;
+        }
+    }
+    if (was_stopped) {
+        runner->schedule.is_cut_short = true;
+        tell_of_early_answer(report);
         return;
-    tell_of_early_answer(report);
+    }
     const size_t first = runner->journal.set.rows.count;
-    record_trial(&runner->journal.set, report);
+    record_trial(&runner->journal.set, &runner->audit, report);
     schedule_note(&runner->schedule, trial, first);
     journal_save_if_cheap(&runner->journal, &runner->error);
 }
@@ -172,13 +178,17 @@ static enum exit_status run_plan(struct runner *runner)
 {
     if (leads(runner))
         announce(&runner->job);
-    launch_advice_give(&runner->job, runner->settings);
+    if (leads(runner) && runner->settings->each != EACH_NONE && !supervisor_is_possible())
+        tell("this MPI does not allow threads, so a unit that hangs will hold up the others");
+    runner->audit =
+        audit_start(&runner->job, &runner->plan, runner->settings, &runner->journal.set);
     runner->schedule = schedule_start(&runner->plan, runner->settings, &runner->journal.set);
     stop_arm(&runner->job.world, runner->settings->time_limit);
     run_trials(runner);
     stop_disarm();
     const enum exit_status status = leads(runner) ? conclude(runner) : EXIT_PASSED;
     schedule_free(&runner->schedule);
+    audit_free(&runner->audit);
     return status;
 }
 
@@ -222,6 +232,12 @@ static bool prepare(struct runner *runner, const struct team *world)
     return follow_leader(runner);
 }
 
+static bool leave_job(void *job)
+{
+    job_leave(job);
+    return true;
+}
+
 enum exit_status runner_run(const struct team *world, const struct run_settings *settings)
 {
     struct runner runner = {.settings = settings, .job = {.world = *world}};
@@ -231,8 +247,11 @@ enum exit_status runner_run(const struct team *world, const struct run_settings 
     else if (leads(&runner))
         status = error_report(&runner.error);
     team_broadcast(world, 0, &status, sizeof status);
+    /* Closing a hung device, or MPI under a thread that hangs in it, would hang too. */
+    if (team_greatest(world, supervisor_has_given_up()) > 0)
+        _exit(status);
+    supervisor_finish((struct task){leave_job, &runner.job});
     plan_free(&runner.plan);
-    job_leave(&runner.job);
     journal_close(&runner.journal);
     return status;
 }

@@ -4,6 +4,7 @@
 
 #include "run/presets.h"
 #include "run/record.h"
+#include "run/refine.h"
 
 /* Under this, a run's time is mostly overhead, and says little of a much larger one's. */
 static const double telling_seconds = 0.1;
@@ -15,11 +16,12 @@ struct curve_state {
     bool has_ended;
 };
 
-struct schedule schedule_start(const struct plan *plan, const struct run_settings *settings,
+struct schedule schedule_start(struct plan *plan, const struct run_settings *settings,
                                const struct result_set *set)
 {
     return (struct schedule){
         .plan = plan,
+        .first_refinement = plan->trials.count,
         .settings = settings,
         .set = set,
         .earlier_rows = set->rows.count,
@@ -75,7 +77,7 @@ static bool is_wanted(struct schedule *schedule, struct planned_trial trial)
     if (schedule->settings->once && trial.size == schedule->last_answered.size &&
         sweep == sweep_of(schedule, schedule->last_answered))
         return false;
-    if (!sweep->is_ladder)
+    if (!sweep->is_ladder || schedule->next > schedule->first_refinement)
         return true;
     struct curve_state *state = &schedule->curves[trial.curve];
     state->has_ended |= is_over_the_top(schedule, trial);
@@ -105,10 +107,7 @@ static void note_rows(struct schedule *schedule, struct planned_trial trial, con
 void schedule_note(struct schedule *schedule, struct planned_trial trial, size_t first)
 {
     const struct result_set *set = schedule->set;
-    if (first < set->rows.count)
-        note_rows(schedule, trial, set->rows.items + first, set->rows.count - first);
-    else
-        schedule->is_cut_short = true;
+    note_rows(schedule, trial, set->rows.items + first, set->rows.count - first);
 }
 
 /* A trial's rows stand together. */
@@ -128,9 +127,16 @@ static bool recall(struct schedule *schedule, struct planned_trial trial)
     return end > first;
 }
 
+static bool has_more(struct schedule *schedule)
+{
+    return schedule->next < schedule->plan->trials.count ||
+           (schedule->settings->refine && !schedule->is_cut_short &&
+            refine_plan(schedule->plan, schedule->settings, schedule->set));
+}
+
 bool schedule_next(struct schedule *schedule, double seconds_left, struct planned_trial *trial)
 {
-    while (schedule->next < schedule->plan->trials.count) {
+    while (has_more(schedule)) {
         *trial = schedule->plan->trials.items[schedule->next++];
         if (recall(schedule, *trial) || !is_wanted(schedule, *trial))
             continue;

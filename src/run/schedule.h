@@ -5,7 +5,8 @@
 #include "run/plan.h"
 
 struct schedule {
-    const struct plan *plan;
+    struct plan *plan;       /* which --refine adds to */
+    size_t first_refinement; /* among its trials */
     const struct run_settings *settings;
     const struct result_set *set;
     size_t earlier_rows;        /* of the set: those from earlier starts of the job */
@@ -16,7 +17,7 @@ struct schedule {
 };
 
 /* Trials that have rows in the set are not run again. */
-struct schedule schedule_start(const struct plan *plan, const struct run_settings *settings,
+struct schedule schedule_start(struct plan *plan, const struct run_settings *settings,
                                const struct result_set *set);
 void schedule_free(struct schedule *schedule);
 

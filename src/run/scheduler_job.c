@@ -1,9 +1,11 @@
 #include "run/scheduler_job.h"
 
+#include <limits.h>
 #include <math.h>
 
 #include "base/clock.h"
 #include "base/option_values.h"
+#include "base/range.h"
 
 /* Grid Engine sets its task id to "undefined" outside an array. */
 static long long number_in(const char *variable)
@@ -52,4 +54,14 @@ double scheduler_job_seconds_left(void)
         return INFINITY;
     const double seconds = (double)number_in("SLURM_JOB_END_TIME") - clock_read(CLOCK_REALTIME);
     return seconds > 0 ? seconds : ask_squeue(number_in("SLURM_JOB_ID"));
+}
+
+/* Slurm counts hardware threads. Grid Engine tells the slots of all hosts together. */
+int scheduler_job_node_cores(int threads_per_core)
+{
+    if (number_in("SLURM_CPUS_ON_NODE") > 0)
+        return (int)divide_up(number_in("SLURM_CPUS_ON_NODE"), threads_per_core);
+    if (number_in("NSLOTS") > 0)
+        return (int)divide_up(number_in("NSLOTS"), larger(number_in("NHOSTS"), 1));
+    return INT_MAX;
 }

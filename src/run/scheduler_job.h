@@ -11,3 +11,6 @@ bool scheduler_job_is_slurm(void);
 /* Until Slurm ends the job; infinite if it sets no end or does not say. It may ask the controller,
  * so one rank should call it. */
 double scheduler_job_seconds_left(void);
+
+/* The cores that it was given on this node; INT_MAX outside a job. */
+int scheduler_job_node_cores(int threads_per_core);

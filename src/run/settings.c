@@ -48,6 +48,10 @@ static const struct option_spec options[] = {
      FIELD(option_flag, share_gpu)},
     {"repeats", "N", "timed repeats (default: until the median is steady)",
      FIELD(option_count, repeats)},
+    {"refine", NULL, "then measure more sizes around each break-even, until it is known to 10%",
+     FIELD(option_flag, refine)},
+    {"energy", NULL, "measure energy at every size, which takes up to a second more for each",
+     FIELD(option_flag, energy)},
     {"seed", "N", "of the generated data (default: 1)", FIELD(option_whole, request.seed)},
     {"label", "TEXT", "a name for these rows in reports and plots", FIELD(option_text, label)},
     {"input", "FILE", "your own data instead of generated data", FIELD(option_text, request.input)},
@@ -151,6 +155,8 @@ static void check_combinations(const struct run_settings *settings, struct error
              "--each and --gpus both say how many GPUs work together; give one");
     if (has_units && settings->request.save)
         FAIL(error, ERROR_USAGE, "--save keeps one answer, and --each makes many; give one");
+    if (settings->once && settings->refine)
+        FAIL(error, ERROR_USAGE, "--refine needs a race, and --once and --save make one pass");
     if (!has_units && settings->unit_timeout > 0)
         FAIL(error, ERROR_USAGE,
              "--unit-timeout is for --each; for the whole run, use --time-limit");

@@ -14,7 +14,7 @@ struct run_settings {
     double time_limit, unit_timeout; /* in seconds; 0 where none was given */
     int64_t repeats;                 /* 0 for as many as it takes */
     const char *output, *label;
-    bool force, resume, once, share_gpu;
+    bool force, resume, once, share_gpu, refine, energy;
 
     bool wants_help;
     char *command_line;                /* as it was typed */

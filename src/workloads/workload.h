@@ -102,6 +102,7 @@ struct trial_steps {
 struct workload {
     const char *name, *size_name, *unit;
     bool is_default;                   /* runs when no workload is named */
+    bool favours_powers_of_two;        /* other sizes do not lie on the same curve */
     unsigned contracts;                /* a bit per enum contract that it can run on */
     const struct variant *cpu_adapter; /* one more CPU variant, which needs MPI; or NULL */
 

@@ -4,10 +4,14 @@
  *   HPCURVE_MOCK_MEMORY=BYTES                 each one's free memory
  *   HPCURVE_MOCK_FAULT=RANK:OPERATION[:NTH]   that call fails: open, allocate, copy, fill, finish
  *   HPCURVE_MOCK_WRONG=RANK                   the first number of each download is damaged
- *   HPCURVE_MOCK_SLOW=RANK:MILLISECONDS       each wait for the device takes this much longer */
-#include <unistd.h>
+ *   HPCURVE_MOCK_SLOW=RANK:MILLISECONDS       each wait for the device takes this much longer
+ *   HPCURVE_MOCK_WATTS=WATTS                  its power; fills, as in resets, draw ten times that
+ *   HPCURVE_MOCK_SICK=RANK                    its device is hot, shared, and on a narrow link */
+#include <math.h>
+#include <stdatomic.h>
 
 #include "backends/cpu/cpu.h"
+#include "base/clock.h"
 #include "base/text.h"
 
 extern const struct backend hpcurve_backend;
@@ -88,11 +92,19 @@ static void close_queue(struct queue *queue)
     cpu_backend.close(queue);
 }
 
+/* A signal does not end a wait for a real device either. */
+static void wait_milliseconds(long long count)
+{
+    struct timespec rest = {count / 1000, count % 1000 * 1000000};
+    while (nanosleep(&rest, &rest) != 0)
+        continue;
+}
+
 static void finish(struct queue *queue)
 {
     const char *delay = order_for_this_rank("HPCURVE_MOCK_SLOW");
     if (delay)
-        usleep((useconds_t)(1000 * number_in(delay)));
+        wait_milliseconds(number_in(delay));
     works(queue->error, "finish");
 }
 
@@ -121,8 +133,34 @@ static void download(struct queue *queue, void *host, const void *device, int64_
         ((unsigned char *)host)[sizeof(double) - 1] = 0x46;
 }
 
+static _Atomic double seconds_filling;
+
+static double read_joules(const char *uuid)
+{
+    static double shown_at;
+    static double shown;
+    const double watts = (double)number_in(variable_or("HPCURVE_MOCK_WATTS", "0"));
+    if (clock_now() > shown_at + 0.02) {
+        shown_at = clock_now();
+        shown = watts * (shown_at + 9 * seconds_filling);
+    }
+    return watts > 0 ? shown : NAN;
+}
+
+static struct device_condition read_condition(const char *uuid)
+{
+    if (order_for_this_rank("HPCURVE_MOCK_SICK"))
+        return (struct device_condition){2, 4, 16, "heat"};
+    return (struct device_condition){0, 16, 16, ""};
+}
+
 static void fill(struct queue *queue, void *device, int byte, int64_t bytes)
 {
+    if (getenv("HPCURVE_MOCK_WATTS")) {
+        const double start = clock_now();
+        wait_milliseconds(2);
+        seconds_filling = seconds_filling + (clock_now() - start);
+    }
     if (works(queue->error, "fill"))
         memset(device, byte, bytes);
 }
@@ -153,6 +191,7 @@ const struct backend hpcurve_backend = {
     .open_beside = open_beside,
     .close = close_queue,
     .finish = finish,
+    .sensors = &(const struct sensor_operations){read_joules, read_condition},
     .memory = &memory,
     .events = &cpu_events,
     .trainers = &cpu_trainers,

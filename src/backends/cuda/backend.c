@@ -23,6 +23,7 @@ const struct backend hpcurve_backend = {
     .open_beside = cuda_open_beside,
     .close = cuda_close,
     .finish = cuda_finish,
+    .sensors = &cuda_sensors,
     .memory = &cuda_memory,
     .events = &cuda_events,
 #ifdef HAVE_NCCL

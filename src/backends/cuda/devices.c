@@ -59,7 +59,8 @@ static void describe_identity(int device, const struct cudaDeviceProp *propertie
     }
     TEXT_SET(facts->pci_address, "%04x:%02x:%02x.0", properties->pciDomainID, properties->pciBusID,
              properties->pciDeviceID);
-    TEXT_SET(facts->driver, "CUDA %s", cuda_version(cudaDriverGetVersion).text);
+    TEXT_SET(facts->driver, "%s", cuda_nvidia_driver().text);
+    TEXT_APPEND(facts->driver, ", ", "CUDA %s", cuda_version(cudaDriverGetVersion).text);
     TEXT_SET(facts->runtime, "CUDA %s", cuda_version(cudaRuntimeGetVersion).text);
     TEXT_SET(facts->capability, "%d.%d", properties->major, properties->minor);
 }
@@ -109,6 +110,7 @@ void cuda_list_versions(version_sink *sink, void *context)
         cusolverGetProperty(part, &number);
         TEXT_APPEND(cusolver, ".", "%d", number);
     }
+    sink(context, "nvidia_driver", cuda_nvidia_driver().text);
     sink(context, "cuda_driver", cuda_version(cudaDriverGetVersion).text);
     sink(context, "cuda_runtime", cuda_version(cudaRuntimeGetVersion).text);
     sink(context, "cublas", cublas);

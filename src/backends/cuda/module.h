@@ -13,6 +13,7 @@
 #include "backends/contracts/trainers.h"
 #include "backends/cuda/stream.h"
 #include "backends/shared/product.h"
+#include "base/text.h"
 
 /* Library handles are slow to make, so they are made on first use and then kept. */
 struct cuda_queue {
@@ -24,6 +25,7 @@ struct cuda_queue {
 };
 
 extern const struct backend hpcurve_backend;
+extern const struct sensor_operations cuda_sensors;
 extern const struct memory_operations cuda_memory;
 extern const struct event_operations cuda_events;
 extern const struct solver_kernels cuda_cusolver;
@@ -34,6 +36,7 @@ extern const struct network_kernels cuda_network_blas;
 
 int cuda_count_devices(struct error *error);
 void cuda_describe(int device, struct device_facts *facts, struct error *error);
+struct short_text cuda_nvidia_driver(void); /* such as "580.65.06"; "" without NVML */
 void cuda_list_versions(version_sink *sink, void *context);
 
 struct queue *cuda_open(int device, struct error *error);

@@ -143,6 +143,7 @@ const struct workload fft_workload = {
     .size_name = "transform length N",
     .unit = "GFLOP/s",
     .is_default = true,
+    .favours_powers_of_two = true,
     .contracts = 1U << CONTRACT_FFT,
     .options = options,
     .settings_size = sizeof(struct fft_settings),

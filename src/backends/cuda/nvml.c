@@ -1,0 +1,112 @@
+/* The GPU's sensors, through NVML. The library comes with the driver and its header does not always
+ * come with the toolkit, so the few calls are looked up by name. Each returns 0 on success. */
+#include <dlfcn.h>
+#include <math.h>
+#include <pthread.h>
+
+#include "backends/cuda/module.h"
+#include "base/text.h"
+
+enum { NVML_INSUFFICIENT_SIZE = 7 };
+
+/* Reaching the default power limit is left out: a healthy GPU does that under load. */
+static const struct {
+    unsigned long long bits;
+    const char *cause;
+} slowdowns[] = {{0x20 | 0x40, "heat"}, {0x80, "the power supply's brake"}, {0x08, "its hardware"}};
+
+static void *library;
+
+static void load_library(void)
+{
+    void *loaded = dlopen("libnvidia-ml.so.1", RTLD_LAZY | RTLD_LOCAL);
+    int (*start)(void) = loaded ? dlsym(loaded, "nvmlInit_v2") : NULL;
+    if (start && start() == 0)
+        library = loaded;
+}
+
+static void *find(const char *name)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_library);
+    return library ? dlsym(library, name) : NULL;
+}
+
+/* NVML numbers the GPUs in its own way, and sees those that are not the job's. */
+static void *find_device(const char *uuid)
+{
+    int (*look_up)(const char *, void **) = find("nvmlDeviceGetHandleByUUID");
+    void *device = NULL;
+    return look_up && look_up(uuid, &device) == 0 ? device : NULL;
+}
+
+static unsigned read_number(void *device, const char *name)
+{
+    int (*read)(void *, unsigned *) = find(name);
+    unsigned number = 0;
+    return read && read(device, &number) == 0 ? number : 0;
+}
+
+static bool read_wide_number(void *device, const char *name, unsigned long long *number)
+{
+    int (*read)(void *, unsigned long long *) = find(name);
+    return read && read(device, number) == 0;
+}
+
+static double read_joules(const char *uuid)
+{
+    void *device = find_device(uuid);
+    unsigned long long millijoules = 0;
+    return device && read_wide_number(device, "nvmlDeviceGetTotalEnergyConsumption", &millijoules)
+               ? 1e-3 * (double)millijoules
+               : NAN;
+}
+
+/* Given no room for the list, it tells how long that is. */
+static int count_processes(void *device)
+{
+    int (*list)(void *, unsigned *, void *) = find("nvmlDeviceGetComputeRunningProcesses_v3");
+    unsigned count = 0;
+    return list && list(device, &count, NULL) == NVML_INSUFFICIENT_SIZE ? (int)count : 0;
+}
+
+static void name_throttle(void *device, struct device_condition *condition)
+{
+    unsigned long long reasons = 0;
+    if (!read_wide_number(device, "nvmlDeviceGetCurrentClocksEventReasons", &reasons))
+        read_wide_number(device, "nvmlDeviceGetCurrentClocksThrottleReasons", &reasons);
+    for (size_t i = 0; i < COUNT_OF(slowdowns) && !*condition->throttle; i++)
+        if (reasons & slowdowns[i].bits)
+            TEXT_SET(condition->throttle, "%s", slowdowns[i].cause);
+
+    const unsigned milliwatts = read_number(device, "nvmlDeviceGetEnforcedPowerLimit");
+    const unsigned usual = read_number(device, "nvmlDeviceGetPowerManagementDefaultLimit");
+    if (milliwatts > 0 && milliwatts < usual)
+        TEXT_APPEND(condition->throttle, " and ",
+                    "a power limit of %u W, where %u W is the default", milliwatts / 1000,
+                    usual / 1000);
+}
+
+static struct device_condition read_condition(const char *uuid)
+{
+    struct device_condition condition = {0};
+    void *device = find_device(uuid);
+    if (!device)
+        return condition;
+    condition.processes = count_processes(device);
+    condition.link_lanes = (int)read_number(device, "nvmlDeviceGetCurrPcieLinkWidth");
+    condition.most_link_lanes = (int)read_number(device, "nvmlDeviceGetMaxPcieLinkWidth");
+    name_throttle(device, &condition);
+    return condition;
+}
+
+const struct sensor_operations cuda_sensors = {read_joules, read_condition};
+
+struct short_text cuda_nvidia_driver(void)
+{
+    int (*ask)(char *, unsigned) = find("nvmlSystemGetDriverVersion");
+    char whole[80] = "";
+    struct short_text version;
+    TEXT_SET(version.text, "%s", ask && ask(whole, sizeof whole) == 0 ? whole : "");
+    return version;
+}

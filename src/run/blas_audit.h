@@ -1,0 +1,12 @@
+/* Finds out whether the BLAS that this process has loaded holds the CPU back. */
+#pragma once
+
+#include <stdbool.h>
+
+struct blas_faults {
+    bool is_reference;
+    char kernel[32];        /* the one that OpenBLAS chose */
+    char better_kernel[32]; /* "" unless the CPU has wider vectors than that one uses */
+};
+
+struct blas_faults blas_find_faults(void);
