@@ -3,11 +3,13 @@
 #include <math.h>
 
 #include "run/presets.h"
+#include "run/progress.h"
 #include "run/record.h"
 #include "run/refine.h"
 
 /* Under this, a run's time is mostly overhead, and says little of a much larger one's. */
 static const double telling_seconds = 0.1;
+static const double most_gain_per_core = 4; /* in rate, from a small size to a large one */
 
 /* The last size that was measured, and the times of its slowest unit. */
 struct curve_state {
@@ -62,8 +64,11 @@ static double predict_seconds(const struct schedule *schedule, struct planned_tr
 {
     const struct run_settings *settings = schedule->settings;
     const struct curve_state *state = &schedule->curves[trial.curve];
-    const double factor =
-        pow(growth(schedule, trial), state->run_seconds < telling_seconds ? 2.0 / 3 : 1);
+    const double more_work = growth(schedule, trial);
+    double factor = pow(more_work, state->run_seconds < telling_seconds ? 2.0 / 3 : 1);
+    const struct curve *curve = &schedule->plan->curves.items[trial.curve];
+    if (curve->side->backend->is_host)
+        factor = fmax(factor, more_work / (most_gain_per_core * curve->ranks * curve->threads));
     const double run_seconds = factor * state->run_seconds;
     const int64_t runs = settings->once      ? 1
                          : settings->repeats ? settings->repeats
@@ -127,6 +132,18 @@ static bool recall(struct schedule *schedule, struct planned_trial trial)
     return end > first;
 }
 
+static void tell_of_long_trial(const struct schedule *schedule, struct planned_trial trial,
+                               double seconds)
+{
+    const struct row planned = record_planned_row(&schedule->plan->curves.items[trial.curve],
+                                                  trial.size, schedule->settings);
+    char name[NAME_SIZE];
+    progress_name_trial(&planned, name);
+    progress_clear();
+    fprintf(stderr, "%s: not started, since it would need %s or more\n", name,
+            text_seconds(seconds).text);
+}
+
 static bool has_more(struct schedule *schedule)
 {
     return schedule->next < schedule->plan->trials.count ||
@@ -140,8 +157,11 @@ bool schedule_next(struct schedule *schedule, double seconds_left, struct planne
         *trial = schedule->plan->trials.items[schedule->next++];
         if (recall(schedule, *trial) || !is_wanted(schedule, *trial))
             continue;
-        if (predict_seconds(schedule, *trial) < seconds_left)
+        const double seconds = predict_seconds(schedule, *trial);
+        if (seconds < seconds_left)
             return true;
+        if (seconds_left > 0 && !schedule->is_cut_short)
+            tell_of_long_trial(schedule, *trial, seconds);
         schedule->is_cut_short = true;
         schedule->last_answered = *trial; /* --once is not to fall back on a slower way */
     }

@@ -1,0 +1,75 @@
+#!/usr/bin/env bats
+# Sick units are named, with --each and without, and do not hold up the others.
+# shellcheck disable=SC2154
+load helpers
+
+export HPCURVE_MOCK_GPUS=3
+EACH=("${SOLVE[@]}" --backend 'cpu,mock' --sizes '16,32' --repeats 7 --each gpu -o set.h5)
+FFT=(fft --variant fftw --precision single --preset quick --points 96 --sizes '8,16' --repeats 5
+    --backend mock -o set.h5)
+
+# names_only GPU WORD: report --check finds that GPU so, and no other.
+names_only() {
+    run -1 hpcurve report --check set.h5
+    local lines
+    lines=$(grep -i "$2" <<<"$output" | grep -o 'MOCK-here-[0-9]' | sort -u)
+    [[ $lines == "MOCK-here-$1" ]]
+}
+
+@test "each GPU gets its own row, and healthy ones pass the check" {
+    HPCURVE_MOCK_SLOW=all:10 ranks 4 hpcurve run "${EACH[@]}" --sizes 16
+    [[ $(table set.h5 each gpus gpu_uuid status) == "$(printf 'gpu 1 MOCK-here-%d ok\n' 0 1 2)" ]]
+    hpcurve report --check set.h5
+}
+
+@test "a node's ranks work as one unit, on each back end" {
+    ranks 2 hpcurve run "${TRAIN[@]}" --backend cpu,mock --sizes 100 --repeats 2 --each node -o set.h5
+    [[ $(table set.h5 each backend ranks status | xargs) == "node cpu 2 ok node mock 2 ok" ]]
+}
+
+@test "a slow GPU is named from --each rows" {
+    HPCURVE_MOCK_SLOW=1:10 ranks 3 hpcurve run "${EACH[@]}"
+    names_only 1 slow
+}
+
+@test "a slow GPU is named from the samples of a run together" {
+    HPCURVE_MOCK_SLOW=2:10 ranks 3 hpcurve run "${FFT[@]}"
+    names_only 2 slow
+}
+
+@test "a wrong GPU is named from --each rows" {
+    HPCURVE_MOCK_WRONG=2 run -1 ranks 3 hpcurve run "${EACH[@]}"
+    [[ $(column status set.h5 | xargs) == "ok ok wrong ok ok wrong" ]]
+    names_only 2 wrong
+}
+
+@test "a wrong answer of a run together fails the check" {
+    HPCURVE_MOCK_WRONG=1 run -1 ranks 3 hpcurve run "${FFT[@]}"
+    [[ $(column status set.h5 | xargs) == "wrong wrong" ]]
+    run -1 hpcurve report --check set.h5
+    [[ $output == *MOCK-here-1* ]]
+}
+
+@test "a GPU that fails does not end the others' ladder, and --resume keeps its rows" {
+    local ladder=("${SOLVE[@]}" --backend mock --repeats 1 --each gpu --resume -o set.h5)
+    HPCURVE_MOCK_MEMORY=300000 HPCURVE_MOCK_FAULT=0:open run -1 ranks 3 hpcurve run "${ladder[@]}"
+    [[ $(table set.h5 size status | head -6 | xargs) == "64 failed 64 ok 64 ok 96 failed 96 ok 96 ok" ]]
+    names_only 0 fail
+    run -1 ranks 3 hpcurve run "${ladder[@]}"
+}
+
+@test "a GPU that hangs times out, and the others go on" {
+    HPCURVE_MOCK_SLOW=0:1000000 fails_with 1 "MOCK-here-0: failed: it timed out" \
+        ranks 3 hpcurve run "${EACH[@]}" --unit-timeout 3s
+    [[ $(column status set.h5 | xargs) == "failed ok ok skipped ok ok" ]]
+}
+
+@test "a node times out although its other ranks wait in MPI for the one that hangs" {
+    HPCURVE_MOCK_SLOW=1:1000000 fails_with 1 "failed: it timed out" \
+        ranks 2 hpcurve run "${FFT[@]}" --each node --unit-timeout 1s
+    [[ $(column status set.h5 | xargs) == "failed skipped" ]]
+}
+
+@test "--each gpu without a GPU is a failure" {
+    fails_with 1 "--each gpu needs a GPU" hpcurve run --backend cpu --each gpu
+}

@@ -1,0 +1,121 @@
+#!/usr/bin/env bats
+# Signals, deadlines and kills lose nothing.
+# shellcheck disable=SC2154,SC2016,SC2030,SC2031
+load helpers
+
+# Trials of about a minute, unless they are stopped between repeats.
+ENDLESS=("${SOLVE[@]}" --backend mock --sizes '8,9' --repeats 20000 -o set.h5)
+
+@test "each of the four signals ends a long trial between repeats, with exit 3" {
+    for signal in TERM INT USR1 USR2; do
+        rm -f set.h5 log
+        HPCURVE_MOCK_SLOW=all:1 in_background hpcurve run "${ENDLESS[@]}"
+        await grep -qs Running log
+        kill -s $signal "$started"
+        ends_with 3
+        grep "stopped on signal $signal; to go on, run it again with --resume -o set.h5" log
+        [[ $(hpcurve report --format csv set.h5 | wc -l) == 1 ]]
+    done
+}
+
+@test "a signal to one rank that sleeps stops the rank that works, and mpirun returns 3" {
+    HPCURVE_MOCK_SLOW=all:1 in_background ranks 3 \
+        sh -c 'echo $$ >"rank$PMIX_RANK"; exec "$@"' - hpcurve run "${ENDLESS[@]}"
+    await grep -q Running log
+    sleep 0.3
+    kill -USR1 "$(<rank2)"
+    ends_with 3
+    grep "stopped on signal USR1" log
+}
+
+@test "mpirun passes USR2 on to all ranks of --each" {
+    HPCURVE_MOCK_GPUS=2 HPCURVE_MOCK_SLOW=all:1 in_background mpirun -n 2 \
+        hpcurve run "${ENDLESS[@]}" --each gpu
+    await grep -q Running log
+    sleep 0.3
+    kill -USR2 "$started"
+    ends_with 3
+    grep "stopped on signal USR2" log
+}
+
+@test "a call that never returns is left behind at the time limit, and the rows are kept" {
+    HPCURVE_MOCK_SLOW=all:1000000 fails_with 3 "stopped before the time limit" ranks 2 \
+        hpcurve run "${SOLVE[@]}" --backend cpu,mock --sizes 8 --repeats 2 --time-limit 4s -o set.h5
+    [[ $(table set.h5 backend status) == "cpu ok" ]]
+}
+
+@test "a trial that cannot finish in time is not started, and shorter ones are" {
+    fails_with 3 "stopped before the time limit" hpcurve run "${SOLVE[@]}" --backend cpu \
+        --precision single,double --sizes 128,200000 --time-limit 10m -o set.h5
+    [[ $stderr == *"200000 cpu/lapack 1x1: not started"* ]]
+    [[ $(table set.h5 precision size) == $'single 128\ndouble 128' ]]
+}
+
+@test "Slurm's end of the job is a deadline, from the environment or from squeue" {
+    export HPCURVE_MOCK_SLOW=all:1 SLURM_JOB_ID=77
+    printf '#!/bin/sh\ntest "$*" = "-h -j 77 -o %%L" && echo 0:01\n' >squeue
+    chmod +x squeue
+    PATH=$PWD:$PATH fails_with 3 "before the job's end" hpcurve run "${ENDLESS[@]}"
+    printf '#!/bin/sh\necho UNLIMITED\n' >squeue
+    PATH=$PWD:$PATH SLURM_JOB_END_TIME=$(($(date +%s) + 3)) \
+        fails_with 3 "before the job's end" hpcurve run "${ENDLESS[@]}" --resume
+    PATH=$PWD:$PATH hpcurve run "${SOLVE[@]}" --backend cpu --sizes 8
+}
+
+@test "after kill -9 at 50 random moments, the set holds all that was reported, once" {
+    local sweep=("${SOLVE[@]}" --backend cpu --sizes 1:60:1 --repeats 20 --resume) set=0 reported=0
+    RANDOM=9
+    for _ in {1..50}; do
+        rm log 2>/dev/null || true
+        in_background hpcurve run "${sweep[@]}" -o $set.h5
+        await grep -qs Running log
+        sleep "0.0$((RANDOM % 3))$((RANDOM % 10))"
+        kill -KILL "$started" || true
+        wait "$started" && whole=1 || whole=0
+        sed -n 's/^solve double \([0-9]*\) .*: ok.*/\1/p' log | sort >told
+        if [[ -e $set.h5 || -s told ]]; then
+            hpcurve report --format csv $set.h5 >rows
+            cut -d, -f4 rows | sort >kept
+            [[ -z $(comm -23 told kept) && -z $(uniq -d kept) ]]
+        fi
+        reported=$((reported + $(wc -l <told))) set=$((set + whole))
+    done
+    ((reported > 0))
+    hpcurve run "${sweep[@]}" -o $set.h5 >/dev/null 2>&1
+    [[ $(column size $set.h5) == "$(seq 60)" ]]
+    run ! compgen -G '*.part-*'
+}
+
+@test "a killed job's temporary file goes with the next run, and nothing else does" {
+    touch set.h5.part-Ab12Cd set.h5.part-notes.txt other.h5.part-Ab12Cd
+    hpcurve run "${SOLVE[@]}" --backend cpu --sizes 8 -o set.h5
+    [[ $(echo ./*.part-*) == "./other.h5.part-Ab12Cd ./set.h5.part-notes.txt" ]]
+}
+
+@test "an unwritable output fails before any trial" {
+    fails_with 2 "cannot write missing/set.h5" hpcurve run -o missing/set.h5
+    [[ $stderr != *Running* ]]
+}
+
+@test "when the file can grow no more, the last good one stays" {
+    HPCURVE_MOCK_SLOW=all:1 in_background \
+        hpcurve run "${SOLVE[@]}" --backend mock --sizes 1:400:1 --repeats 10 -o set.h5
+    await test -e set.h5
+    prlimit --pid "$started" --fsize="$(stat -c %s set.h5)"
+    ends_with 1
+    grep "cannot write .*set.h5: File too large" log
+    (($(column size set.h5 | wc -l) >= $(grep -c ': ok' log)))
+    run ! compgen -G '*.part-*'
+}
+
+@test "two jobs on one output each keep all their rows" {
+    HPCURVE_MOCK_SLOW=all:1 in_background \
+        hpcurve run "${SOLVE[@]}" --backend mock --sizes 1:20:1 --repeats 10 -o set.h5
+    await test -e set.h5
+    kill -STOP "$started"
+    hpcurve run "${SOLVE[@]}" --backend cpu --sizes 8 -o set.h5 --force
+    kill -CONT "$started"
+    ends_with 1
+    grep "another job is writing set.h5" log
+    [[ $(column backend set.h5) == cpu && $(column size set-*.h5) == "$(seq 20)" ]]
+}
