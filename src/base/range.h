@@ -42,3 +42,10 @@ PORTABLE struct range range_share(int64_t total, int64_t part, int64_t parts)
     const struct range share = {part * each + smaller(part, spare), each + (part < spare)};
     return share;
 }
+
+/* The next `most` items of a range, or what is left of it, after the first `done`. */
+PORTABLE struct range range_part(struct range whole, int64_t done, int64_t most)
+{
+    const struct range part = {whole.first + done, smaller(most, whole.count - done)};
+    return part;
+}

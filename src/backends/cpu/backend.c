@@ -11,6 +11,8 @@ const struct variant cpu_variants[] = {
     {"lookahead", VARIANT_OWN, CONTRACT_LU, &cpu_lu, .is_solo = false},
     {"fftw", VARIANT_LIBRARY, CONTRACT_FFT, &cpu_fftw, .is_solo = false},
     {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cpu_network_blas, .is_solo = false},
+    {"fused", VARIANT_OWN, CONTRACT_NETWORK, &cpu_network_fused, .is_solo = false},
+    {"scalar", VARIANT_BASELINE, CONTRACT_NETWORK, &cpu_network_scalar, .is_solo = false},
     {0},
 };
 

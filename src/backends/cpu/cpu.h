@@ -16,4 +16,4 @@ extern const struct trainer_kernels cpu_trainers;
 extern const struct solver_kernels cpu_lapack;
 extern const struct lu_kernels cpu_lu;
 extern const struct fft_kernels cpu_fftw;
-extern const struct network_kernels cpu_network_blas;
+extern const struct network_kernels cpu_network_blas, cpu_network_fused, cpu_network_scalar;

@@ -8,6 +8,7 @@ static const struct variant variants[] = {
     {"lookahead", VARIANT_OWN, CONTRACT_LU, &cuda_lu, .is_solo = false},
     {"cufft", VARIANT_LIBRARY, CONTRACT_FFT, &cuda_cufft, .is_solo = false},
     {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cuda_network_blas, .is_solo = false},
+    {"fused", VARIANT_OWN, CONTRACT_NETWORK, &cuda_network_fused, .is_solo = false},
     {0},
 };
 

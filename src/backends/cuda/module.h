@@ -32,7 +32,7 @@ extern const struct solver_kernels cuda_cusolver;
 extern const struct lu_kernels cuda_lu;
 extern const struct link_operations cuda_links;
 extern const struct fft_kernels cuda_cufft;
-extern const struct network_kernels cuda_network_blas;
+extern const struct network_kernels cuda_network_blas, cuda_network_fused;
 
 int cuda_count_devices(struct error *error);
 void cuda_describe(int device, struct device_facts *facts, struct error *error);

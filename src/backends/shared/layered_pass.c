@@ -88,12 +88,6 @@ void layered_pass_release(struct layered_pass *pass)
     memory->release(pass->queue, pass->block_gradient);
 }
 
-static struct range block_at(const struct layered_pass *pass, int64_t done)
-{
-    return (struct range){pass->records.first + done,
-                          smaller(pass->block, pass->records.count - done)};
-}
-
 static struct layer_values records_of(const struct network_job *job, const void *columns,
                                       int64_t column_count, struct range block)
 {
@@ -165,7 +159,7 @@ void layered_pass_add_errors(const struct layered_pass *pass, const void *weight
     const struct network_job *job = pass->job;
     const int64_t weight_count = network_weights(&job->shape);
     for (int64_t done = 0; done < pass->records.count; done += pass->block) {
-        const struct range block = block_at(pass, done);
+        const struct range block = range_part(pass->records, done, pass->block);
         load_inputs(pass, block);
         for (int64_t network = 0; network < job->networks; network += pass->networks_at_once) {
             const void *own = real_address(job->precision, weights, network * weight_count);
@@ -225,7 +219,7 @@ void layered_pass_add_gradient(const struct layered_pass *pass, const void *weig
     const struct network_job *job = pass->job;
     const struct layer_operations *operations = pass->operations;
     for (int64_t done = 0; done < pass->records.count; done += pass->block) {
-        const struct range block = block_at(pass, done);
+        const struct range block = range_part(pass->records, done, pass->block);
         const struct layer_values deltas = deltas_of(pass, job->shape.layers, block.count);
         load_inputs(pass, block);
         operations->copy(pass->queue, deltas, targets_of(job, block));

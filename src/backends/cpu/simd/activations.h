@@ -1,51 +1,57 @@
-/* tanh and the sigmoid on vectors, within 4 ULPs, from one exponential and one division. */
+/* tanh and the sigmoid on vectors, within 4 ULPs, by the method of shared/tanh_ratio.h. */
 #pragma once
 
 #include <float.h>
 
+#include "backends/contracts/network.h"
 #include "backends/cpu/simd/vector.h"
+#include "backends/shared/tanh_ratio.h"
 
-/* e^r - 1 for |r| <= ln(2) / 2, by its Taylor series. */
-VECTOR_FUNCTION vector expm1_near_zero(vector r)
+struct tanh_ratio {
+    vector half_power;       /* 2^(k - 1) */
+    vector odd, even_excess; /* odd, and even - 1 */
+};
+
+/* tanh flattens as fast as the error of a one-step reduction grows; the sigmoid's tail does not. */
+VECTOR_FUNCTION struct tanh_ratio tanh_ratio_at(vector x, bool reduces_exactly)
 {
-    static const real inverse_factorials[] = {
-        1.0 / 2,     1.0 / 6,      1.0 / 24,      1.0 / 120,      1.0 / 720,       1.0 / 5040,
-        1.0 / 40320, 1.0 / 362880, 1.0 / 3628800, 1.0 / 39916800, 1.0 / 479001600, 1.0 / 6227020800,
-    };
-    const int terms = BY_PRECISION(6, 12);
-    const vector square = r * r;
-    vector sum = inverse_factorials[terms - 1] * r + inverse_factorials[terms - 2];
-#pragma GCC unroll 6
-    for (int i = terms - 4; i >= 0; i -= 2)
-        sum = sum * square + (inverse_factorials[i + 1] * r + inverse_factorials[i]);
-    return sum * square + r;
-}
-
-/* e^x - 1, where e^x is a normal number. With x = k ln(2) + r, it is 2^k (e^r - 1) + (2^k - 1). */
-VECTOR_FUNCTION vector vector_expm1(vector x)
-{
-    /* Adding this rounds to a whole number, and leaves that plus the exponent's bias in the lowest
-     * bits. ln(2) is split so that k times its first part is exact. */
-    const real shifter = BY_PRECISION(0x1.8p23F + 127, 0x1.8p52 + 1023);
-    const real ln2_high = BY_PRECISION(0x1.62e4p-1F, 0x1.62e42fee00000p-1);
-    const real ln2_low = BY_PRECISION(0x1.7f7d1cp-20F, 0x1.a39ef35793c76p-33);
-    const real log2_e = (real)1.4426950408889634;
-
-    const vector shifted = x * log2_e + shifter;
+    const real shifter = BY_PRECISION(TANH_SINGLE_SHIFTER, TANH_SHIFTER);
+    const vector shifted = x * (real)(1 / HALF_LN2) + shifter;
     const vector k = shifted - shifter;
-    const vector r = (x - k * ln2_high) - k * ln2_low;
-    const vector power =
-        (vector)((vector_bits)shifted << (BY_PRECISION(FLT_MANT_DIG, DBL_MANT_DIG) - 1));
-    return power * expm1_near_zero(r) + (power - 1);
+    const vector r = reduces_exactly ? (x - k * BY_PRECISION(HALF_LN2_SINGLE_HIGH, HALF_LN2_HIGH)) -
+                                           k * BY_PRECISION(HALF_LN2_SINGLE_LOW, HALF_LN2_LOW)
+                                     : x - k * (real)HALF_LN2;
+    const vector square = r * r;
+    const vector odd_terms =
+        BY_PRECISION(vector_of(TANH_SINGLE_ODD_1), TANH_ODD_2 * square + TANH_ODD_1);
+    const vector even_terms =
+        BY_PRECISION(vector_of(TANH_SINGLE_EVEN_1), TANH_EVEN_2 * square + TANH_EVEN_1);
+    const int fraction_bits = BY_PRECISION(FLT_MANT_DIG, DBL_MANT_DIG) - 1;
+    return (struct tanh_ratio){(vector)((vector_bits)shifted << fraction_bits),
+                               r * square * odd_terms + r, square * even_terms};
 }
 
 VECTOR_FUNCTION vector vector_tanh(vector x)
 {
-    const vector growth = vector_expm1(vector_limit(x + x, BY_PRECISION(20, 40)));
-    return growth / (growth + 2);
+    const struct tanh_ratio at =
+        tanh_ratio_at(vector_limit(x, BY_PRECISION(TANH_SINGLE_BOUND, TANH_BOUND)), false);
+    const vector below = at.half_power - (real)0.5;
+    const vector above = at.half_power + (real)0.5;
+    const vector excess = at.even_excess + at.odd;
+    return (below * excess + at.odd + below) / (below * excess + at.even_excess + above);
 }
 
 VECTOR_FUNCTION vector vector_sigmoid(vector x)
 {
-    return 1 / (vector_expm1(vector_limit(-x, BY_PRECISION(80, 700))) + 2);
+    const real bound = BY_PRECISION(SIGMOID_SINGLE_BOUND, SIGMOID_BOUND);
+    const struct tanh_ratio at = tanh_ratio_at((real)-0.5 * vector_limit(x, bound), true);
+    const vector difference = at.even_excess - at.odd + 1;
+    return difference / (at.half_power * (2 * (at.even_excess + at.odd) + 2) + difference);
+}
+
+VECTOR_FUNCTION vector vector_activate(enum activation activation, vector x)
+{
+    if (activation == ACTIVATION_LINEAR)
+        return x;
+    return activation == ACTIVATION_TANH ? vector_tanh(x) : vector_sigmoid(x);
 }

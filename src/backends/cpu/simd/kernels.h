@@ -1,53 +1,10 @@
-/* The bodies of struct simd_kernels, for single.c and double.c. The build names the instruction set
+/* The table of struct simd_kernels, for single.c and double.c. The build names the instruction set
  * in SIMD_NAME. */
 #pragma once
 
-#include "backends/cpu/simd/activations.h"
+#include "backends/cpu/simd/fused.h"
+#include "backends/cpu/simd/layers.h"
 #include "backends/cpu/simd/simd.h"
-
-static void activate(enum activation activation, void *values, int64_t count)
-{
-    vector *vectors = values;
-    if (activation == ACTIVATION_TANH)
-        for (int64_t i = 0; i < count / LANES; i++)
-            vectors[i] = vector_tanh(vectors[i]);
-    else
-        for (int64_t i = 0; i < count / LANES; i++)
-            vectors[i] = vector_sigmoid(vectors[i]);
-}
-
-static void scale_by_slope(enum activation activation, const void *outputs, void *deltas,
-                           int64_t count)
-{
-    const real *y = outputs;
-    real *delta = deltas;
-    /* Both slopes are parabolas in the output: 1 - y^2 and y - y^2. */
-    const real constant = activation == ACTIVATION_TANH ? 1 : 0;
-    const real linear = 1 - constant;
-#pragma omp simd
-    for (int64_t i = 0; i < count; i++)
-        delta[i] *= constant + y[i] * (linear - y[i]);
-}
-
-static void subtract_from(const void *minuends, void *values, int64_t count)
-{
-    const real *minuend = minuends;
-    real *value = values;
-#pragma omp simd
-    for (int64_t i = 0; i < count; i++)
-        value[i] = minuend[i] - value[i];
-}
-
-static double squared_distance(const void *left, const void *right, int64_t count)
-{
-    const real *a = left;
-    const real *b = right;
-    double sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (int64_t i = 0; i < count; i++)
-        sum += (double)(a[i] - b[i]) * (double)(a[i] - b[i]);
-    return sum;
-}
 
 #define QUOTE(name) #name
 #define NAME_OF(name) QUOTE(name)
@@ -55,5 +12,6 @@ static double squared_distance(const void *left, const void *right, int64_t coun
 #define TABLE_OF(name, precision) JOIN(name, precision)
 
 const struct simd_kernels BY_PRECISION(TABLE_OF(SIMD_NAME, single), TABLE_OF(SIMD_NAME, double)) = {
-    NAME_OF(SIMD_NAME), activate, scale_by_slope, subtract_from, squared_distance,
+    NAME_OF(SIMD_NAME), activate,         scale_by_slope,   subtract_from,
+    squared_distance,   fused_work_bytes, fused_add_errors, fused_add_gradient,
 };

@@ -2,7 +2,7 @@
  * the CPU is chosen at run time. */
 #pragma once
 
-#include "backends/contracts/network.h"
+#include "backends/cpu/network_threads.h"
 
 struct simd_kernels {
     const char *name; /* of the instruction set */
@@ -12,6 +12,10 @@ struct simd_kernels {
                            int64_t count);
     void (*subtract_from)(const void *minuends, void *values, int64_t count);
     double (*squared_distance)(const void *left, const void *right, int64_t count);
+
+    /* For the shapes that fused_takes. A share's work space is one block of this many bytes. */
+    int64_t (*fused_work_bytes)(const struct network_job *job);
+    share_function *fused_add_errors, *fused_add_gradient;
 };
 
 /* The widest that the CPU has, but none wider than the one that HPCURVE_SIMD names. */

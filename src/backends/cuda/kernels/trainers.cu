@@ -18,10 +18,32 @@ static __global__ void remember_bests(struct swarm swarm)
                    real_load(swarm.precision, swarm.positions, i));
 }
 
+/* What swarm_leader gives, found by a whole warp. */
+static __device__ int find_leader(const struct swarm &swarm)
+{
+    int leader = 0;
+    double lowest = INFINITY;
+    for (int particle = threadIdx.x % WARP; particle < swarm.particles; particle += WARP)
+        if (swarm.best_errors[particle] < lowest) {
+            lowest = swarm.best_errors[particle];
+            leader = particle;
+        }
+    for (int distance = WARP / 2; distance > 0; distance /= 2) {
+        const int rival = __shfl_xor_sync(WHOLE_WARP, leader, distance);
+        const double error = __shfl_xor_sync(WHOLE_WARP, lowest, distance);
+        if (error < lowest || (error == lowest && rival < leader)) {
+            lowest = error;
+            leader = rival;
+        }
+    }
+    return leader;
+}
+
 static __global__ void move_swarm(struct swarm swarm, int64_t iteration)
 {
+    const int leader = find_leader(swarm);
     if (thread_index() < swarm.weights)
-        swarm_move_weight(&swarm, iteration, swarm_leader(&swarm), blockIdx.y, thread_index());
+        swarm_move_weight(&swarm, iteration, leader, blockIdx.y, thread_index());
 }
 
 static __global__ void step_rprop(struct rprop rprop)

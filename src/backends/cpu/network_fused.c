@@ -1,0 +1,44 @@
+/* The `fused` variant of training: gives each thread the kernels of simd/fused.h. */
+#include "backends/cpu/cpu.h"
+#include "backends/cpu/simd/simd.h"
+#include "backends/shared/fused_limits.h"
+#include "base/text.h"
+
+enum { WORK_SPACE = 88 << 20 };
+
+static int64_t work_bytes(const struct network_job *job)
+{
+    return simd_select(job->precision)->fused_work_bytes(job);
+}
+
+static void *create_work_space(const struct network_share *share)
+{
+    return cpu_memory.allocate(share->queue, work_bytes(share->job));
+}
+
+/* A thread needs 1.6 MB at most, so only the largest networks on many cores meet the limit. */
+static int count_threads(struct queue *queue, const struct network_job *job)
+{
+    const int64_t sums = job->wants_gradient ? network_weights(&job->shape) : job->networks;
+    const int fitting = (int)(WORK_SPACE / (work_bytes(job) + sums * (int64_t)sizeof(double)));
+    if (fitting >= queue->threads)
+        return queue->threads;
+    TEXT_APPEND(queue->detail, " ", "threads_used=%d", fitting);
+    return fitting;
+}
+
+static void *create(struct queue *queue, const struct network_job *job)
+{
+    if (!fused_takes(&job->shape)) {
+        TEXT_APPEND(queue->detail, " ", FUSED_FALLBACK_NOTE);
+        return cpu_network_blas.create(queue, job);
+    }
+    const struct simd_kernels *simd = simd_select(job->precision);
+    const struct share_kernels kernels = {create_work_space, network_share_release,
+                                          simd->fused_add_errors, simd->fused_add_gradient};
+    TEXT_APPEND(queue->detail, " ", "instruction_set=%s", simd->name);
+    return network_threads_create(queue, job, &kernels, count_threads(queue, job));
+}
+
+const struct network_kernels cpu_network_fused = {
+    create, network_threads_errors, network_threads_gradient, network_threads_destroy};

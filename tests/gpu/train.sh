@@ -1,0 +1,50 @@
+# The fused training kernels, and the trainers' steps.
+# shellcheck shell=bash
+
+# On equal problems, the GPU's swarm and steps must end where the CPU's do.
+trains_as_the_cpu() {
+    passed both && has both side cpu gpu &&
+        paste <(column case both) <(column detail both) | awk -F '\t' '
+            { sub(/.*mean_squared_error=/, "", $2); error = $2 + 0; print $1, error }
+            $1 in first { pairs++; if ((error / first[$1] - 1)^2 > 1e-8) exit pairs = 9 }
+            { first[$1] = error }
+            END { exit pairs != 2 }'
+}
+
+says_fallback() {
+    passed deep && column detail deep | grep fallback=blas
+}
+
+fused_has_three_ranks() {
+    passed shared && has shared ranks 3
+}
+
+brief=(--variant fused --trainer 'pso,rprop' --repeats 2)
+start classic 1 train "${brief[@]}" --sizes 10,10000
+start largest 1 train "${brief[@]}" --sizes 100,20000 --inputs 64 --hidden 256 --outputs 16 \
+    --activation sigmoid --iterations 3 --particles 2
+start long 1 train "${brief[@]}" --sizes 3000000 --inputs 2 --hidden 3 --iterations 3 --particles 2
+start deep 1 train "${brief[@]}" --sizes 100 --hidden 5,4 --iterations 3
+BACKEND=cpu,$BACKEND start both 1 train "${brief[@]}" --sizes 200 --precision double --threads 1 \
+    --iterations 15 --particles 70
+start shared 3 train "${brief[@]}" --share-gpu --sizes 2,1000 --iterations 4
+wait
+
+check "fused trains the classic network" passed classic
+check "fused trains its largest network" passed largest
+check "fused takes more records than one grid holds" passed long
+check "a deeper network goes to blas, and the row says so" says_fallback
+check "both trainers end at the CPU's error" trains_as_the_cpu
+check "three ranks split the records of fused" fused_has_three_ranks
+
+# `make check` builds these two.
+for program in activations networks; do
+    path=$(PATH=${HPCURVE_BUILD:+$HPCURVE_BUILD/tests/fused:}$PATH command -v $program)
+    if [[ -z $path ]]; then
+        skip "tests/fused/$program" "not built; set HPCURVE_BUILD"
+    elif [[ -d ${HPCURVE_BUILD:-}/.libs ]]; then
+        check "tests/fused/$program" env HPCURVE_BACKEND_DIR="$HPCURVE_BUILD/.libs" "$path" "$BACKEND"
+    else
+        check "tests/fused/$program" "$path" "$BACKEND"
+    fi
+done
