@@ -42,6 +42,7 @@ struct figure {
     struct panel panels[MOST_PANELS]; /* one above the other; the second may be empty */
     LIST_OF(struct tick) ticks;       /* names for the x values, where they are not quantities */
     struct band band;                 /* all zeros for none */
+    bool is_exact;                    /* its marks are single values, not medians */
 };
 
 /* Returns the new series, which stays in place until the panel gets another. */

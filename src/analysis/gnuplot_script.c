@@ -262,8 +262,9 @@ static void write_page(struct page *page)
     page->line = 1;
     write_lines(page, figure->title.text, 0.02, page->is_text ? "" : "font 'sans-serif:Bold'");
     struct phrase subtitle = figure->subtitle;
-    TEXT_APPEND(subtitle.text, " ", "%s",
-                page->is_text ? "Medians." : "Medians; whiskers span the quartiles.");
+    if (!figure->is_exact)
+        TEXT_APPEND(subtitle.text, " ", "%s",
+                    page->is_text ? "Medians." : "Medians; whiskers span the quartiles.");
     write_lines(page, subtitle.text, 0.02, page->is_text ? "" : "tc rgb '#505050'");
     const bool has_second_panel = figure->panels[1].series.count > 0;
     if (figure_has_one_x(figure)) {

@@ -3,6 +3,7 @@
 #include "analysis/figures.h"
 #include "analysis/for_runs.h"
 #include "analysis/gnuplot.h"
+#include "analysis/history_figure.h"
 #include "analysis/order.h"
 #include "analysis/tables.h"
 #include "analysis/verdict.h"
@@ -47,6 +48,8 @@ static void add_problems(struct composer *composer)
         document_add(&composer->document, BLOCK_SUBHEADING, "%s", name_problem(problem->row).text);
         if (wants_picture(composer))
             add_picture(composer, figure_of_problem(findings, problem));
+        if (problem_has_history(problem) && wants_picture(composer))
+            add_picture(composer, figure_of_history(problem));
         tables_of_problem(findings, problem, &composer->document);
     }
 }

@@ -15,6 +15,7 @@ static const struct command {
     {"report", command_report, "say what result sets show: break-even, cost, sick nodes"},
     {"plot", command_plot, "draw the curves of result sets"},
     {"submit", command_submit, "send a run to Slurm or Grid Engine"},
+    {"predict", command_predict, "apply a trained network to a table"},
 };
 
 static enum exit_status print_help(void)

@@ -5,6 +5,7 @@
 
 #include "analysis/figures.h"
 #include "analysis/gnuplot.h"
+#include "analysis/history_figure.h"
 #include "analysis/order.h"
 #include "base/option_values.h"
 #include "base/safe_file.h"
@@ -93,6 +94,9 @@ static void plot(struct plotter *plotter, const source_list *sources, struct err
         make_folders(plotter->folder, error);
     FOR_EACH (problem, findings.survey.problems)
         draw(plotter, figure_of_problem(&findings, problem), error);
+    FOR_EACH (problem, findings.survey.problems)
+        if (problem_has_history(problem))
+            draw(plotter, figure_of_history(problem), error);
     FOR_EACH_RUN (run, findings.sweeps, sweeps_by_subject)
         draw(plotter, figure_of_sweeps(run), error);
     findings_free(&findings);

@@ -105,7 +105,7 @@ static void copy_tile(void *context, const struct tile *tile)
             for (int part = 0; part < copy->parts; part++) {
                 const int64_t element = i * shape.columns + j - copy->first_element;
                 const double value = part < array_parts(shape) ? tile_value(tile, i, j, part) : 0;
-                if (fabs(value) <= largest)
+                if (fabs(value) <= largest || !isfinite(value))
                     real_store(copy->precision, copy->values, element * copy->parts + part, value);
                 else
                     FAIL(copy->error, ERROR_USAGE,

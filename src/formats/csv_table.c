@@ -3,17 +3,29 @@
 #include "base/range.h"
 #include "formats/number.h"
 
+static bool start_index(struct csv_table *table, struct csv_index *index)
+{
+    index->records = 0;
+    index->spacing = 1;
+    table->layout = index->layout;
+    table->growing_index = index;
+    csv_reader_seek(&table->reader, table->layout.first_record, table->layout.separator);
+    return true;
+}
+
 bool csv_table_open_new(struct csv_table *table, const char *path, struct csv_index *index,
                         struct error *error)
 {
-    *table = (struct csv_table){.growing_index = index};
-    *index = (struct csv_index){.spacing = 1};
-    if (!csv_reader_open(&table->reader, path, error) ||
-        !csv_layout_find(&table->reader, &index->layout))
-        return false;
-    table->layout = index->layout;
-    csv_reader_seek(&table->reader, table->layout.first_record, table->layout.separator);
-    return true;
+    *table = (struct csv_table){0};
+    return csv_reader_open(&table->reader, path, error) &&
+           csv_layout_find(&table->reader, &index->layout) && start_index(table, index);
+}
+
+bool csv_table_open_first(struct csv_table *table, const char *path, struct csv_index *index,
+                          struct error *error)
+{
+    *table = (struct csv_table){0};
+    return csv_reader_open(&table->reader, path, error) && start_index(table, index);
 }
 
 bool csv_table_open_at(struct csv_table *table, const char *path, const struct csv_index *index,

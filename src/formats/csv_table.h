@@ -23,6 +23,9 @@ struct csv_table {
 /* Opens a file to be read through for the first time, which fills the index. */
 bool csv_table_open_new(struct csv_table *table, const char *path, struct csv_index *index,
                         struct error *error);
+/* The same, where the index has the layout already. */
+bool csv_table_open_first(struct csv_table *table, const char *path, struct csv_index *index,
+                          struct error *error);
 /* Opens it so that the next record is `record`, counted from 0. */
 bool csv_table_open_at(struct csv_table *table, const char *path, const struct csv_index *index,
                        int64_t record, struct error *error);

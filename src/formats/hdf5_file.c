@@ -1,5 +1,6 @@
 #include "formats/hdf5_file.h"
 
+#include "base/safe_file.h"
 #include "base/text.h"
 
 enum { MOST_LISTED = 20, CHUNK_CACHE_BYTES = 32 << 20, CHUNK_CACHE_SLOTS = 10007 };
@@ -89,4 +90,53 @@ hid_t hdf5_file_open_dataset(struct data_file *file, struct error *error)
     text_list_free(&names);
     H5Fclose(root);
     return dataset;
+}
+
+/* HDF5 builds the file in memory: it cannot recover from a full disk, where plain writes can. */
+bool hdf5_file_write(const char *path, bool (*fill)(hid_t file, const void *context),
+                     const void *context, struct error *error)
+{
+    hdf5_file_prepare_library();
+    struct safe_file destination;
+    if (!safe_file_open(&destination, path, error))
+        return false;
+    const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+    H5Pset_fapl_core(access, 1 << 18, false);
+    const hid_t file = H5Fcreate(destination.temporary_path, H5F_ACC_TRUNC, H5P_DEFAULT, access);
+    H5Pclose(access);
+
+    const bool is_built = fill(file, context) && H5Fflush(file, H5F_SCOPE_LOCAL) >= 0;
+    const ssize_t bytes = is_built ? H5Fget_file_image(file, NULL, 0) : -1;
+    if (bytes > 0) {
+        void *image = memory_allocate(1, bytes);
+        H5Fget_file_image(file, image, bytes);
+        fwrite(image, 1, bytes, destination.stream);
+        free(image);
+    } else {
+        FAIL(error, ERROR_FAILURE, "cannot write %s: HDF5 could not build the file", path);
+    }
+    H5Fclose(file);
+    return safe_file_commit(&destination, error);
+}
+
+bool hdf5_file_write_count(hid_t file, const char *name, int64_t count)
+{
+    const hid_t space = H5Screate(H5S_SCALAR);
+    const hid_t attribute = H5Acreate2(file, name, H5T_STD_I32LE, space, H5P_DEFAULT, H5P_DEFAULT);
+    const bool is_written = H5Awrite(attribute, H5T_NATIVE_INT64, &count) >= 0;
+    H5Aclose(attribute);
+    H5Sclose(space);
+    return is_written;
+}
+
+int64_t hdf5_file_read_count(hid_t file, const char *name)
+{
+    int64_t count = 0;
+    const hid_t attribute = H5Aopen(file, name, H5P_DEFAULT);
+    const hid_t space = H5Aget_space(attribute);
+    if (H5Sget_simple_extent_npoints(space) == 1)
+        H5Aread(attribute, H5T_NATIVE_INT64, &count);
+    H5Sclose(space);
+    H5Aclose(attribute);
+    return count;
 }

@@ -1,4 +1,4 @@
-/* Opens users' HDF5 files and their datasets, and says what is wrong where that fails. */
+/* Opens and writes HDF5 files, and says what is wrong where that fails. */
 #pragma once
 
 #include <hdf5.h>
@@ -14,3 +14,11 @@ bool hdf5_file_has_signature(const char *path);
 hid_t hdf5_file_open(const char *path, struct error *error);
 /* Where no dataset is named, it names the only one. Closing the dataset closes the file. */
 hid_t hdf5_file_open_dataset(struct data_file *file, struct error *error);
+
+/* Builds a file with `fill`, and puts it in place whole or not at all. */
+bool hdf5_file_write(const char *path, bool (*fill)(hid_t file, const void *context),
+                     const void *context, struct error *error);
+
+/* Attributes that are one whole number. One that is missing or unfit reads as 0. */
+bool hdf5_file_write_count(hid_t file, const char *name, int64_t count);
+int64_t hdf5_file_read_count(hid_t file, const char *name);

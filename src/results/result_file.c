@@ -31,6 +31,7 @@ static bool write_contents(hid_t file, const struct result_set *set)
     return write_version(file) &&
            hdf5_table_write(file, &row_table, set->rows.items, set->rows.count) &&
            hdf5_table_write(file, &sample_table, set->samples.items, set->samples.count) &&
+           hdf5_table_write(file, &history_table, set->history.items, set->history.count) &&
            hdf5_table_write(file, &rank_table, set->ranks.items, set->ranks.count) &&
            hdf5_table_write(file, &audit_table, set->audit.items, set->audit.count) &&
            hdf5_table_write(file, &provenance_table, set->provenance.items, set->provenance.count);
@@ -96,6 +97,17 @@ static void check_samples(const struct result_set *set, struct error *error)
     }
 }
 
+/* A file may lack this table. */
+static void read_history(hid_t file, struct result_set *set, struct error *error)
+{
+    if (H5Lexists(file, history_table.name, H5P_DEFAULT) > 0)
+        set->history.items =
+            hdf5_table_read(file, &history_table, &set->history.count, &set->storage, error);
+    FOR_EACH (point, set->history)
+        if (point->row < 0 || point->row >= (int64_t)set->rows.count)
+            FAIL(error, ERROR_USAGE, "the table /history is damaged: it does not follow /results");
+}
+
 static void read_contents(hid_t file, struct result_set *set, struct error *error)
 {
     text_list *storage = &set->storage;
@@ -106,6 +118,7 @@ static void read_contents(hid_t file, struct result_set *set, struct error *erro
         hdf5_table_read(file, &provenance_table, &set->provenance.count, storage, error);
     set->audit.items = hdf5_table_read(file, &audit_table, &set->audit.count, storage, error);
     check_samples(set, error);
+    read_history(file, set, error);
 }
 
 static hid_t open_to_read(const char *path, struct error *error)

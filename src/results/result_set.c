@@ -13,6 +13,13 @@ static const struct column sample_columns[] = {
     COLUMN(sample, seconds_end_to_end, COLUMN_REAL),
 };
 
+static const struct column history_columns[] = {
+    COLUMN(history_point, row, COLUMN_INTEGER),
+    COLUMN(history_point, iteration, COLUMN_INTEGER),
+    COLUMN(history_point, error, COLUMN_REAL),
+    COLUMN(history_point, validation_error, COLUMN_REAL),
+};
+
 static const struct column rank_columns[] = {
     COLUMN(rank_record, attempt, COLUMN_INTEGER),   COLUMN(rank_record, rank, COLUMN_INTEGER),
     COLUMN(rank_record, host, COLUMN_TEXT),         COLUMN(rank_record, cpu, COLUMN_TEXT),
@@ -35,6 +42,8 @@ const struct table audit_table = {"audit", finding_columns, COUNT_OF(finding_col
                                   sizeof(struct finding)};
 const struct table sample_table = {"samples", sample_columns, COUNT_OF(sample_columns),
                                    sizeof(struct sample)};
+const struct table history_table = {"history", history_columns, COUNT_OF(history_columns),
+                                    sizeof(struct history_point)};
 const struct table rank_table = {"ranks", rank_columns, COUNT_OF(rank_columns),
                                  sizeof(struct rank_record)};
 const struct table provenance_table = {"provenance", fact_columns, COUNT_OF(fact_columns),
@@ -114,6 +123,14 @@ void result_set_remove_rows(struct result_set *set, bool (*is_unwanted)(const st
             set->samples.items[kept++] = *sample;
     }
     set->samples.count = kept;
+
+    kept = 0;
+    FOR_EACH (point, set->history) {
+        point->row = new_index[point->row];
+        if (point->row >= 0)
+            set->history.items[kept++] = *point;
+    }
+    set->history.count = kept;
     free(new_index);
 }
 
@@ -129,6 +146,7 @@ void result_set_free(struct result_set *set)
 {
     free(set->rows.items);
     free(set->samples.items);
+    free(set->history.items);
     free(set->ranks.items);
     free(set->provenance.items);
     free(set->audit.items);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "results/history.h"
 #include "results/row.h"
 
 /* One repeat as one rank timed it. Samples stand in the order of their rows. */
@@ -32,13 +33,14 @@ struct finding {
 struct result_set {
     LIST_OF(struct row) rows;
     LIST_OF(struct sample) samples;
+    history_list history;
     LIST_OF(struct rank_record) ranks;
     LIST_OF(struct fact) provenance;
     LIST_OF(struct finding) audit;
     text_list storage; /* the blocks that all the strings above lie in */
 };
 
-extern const struct table sample_table, rank_table, provenance_table, audit_table;
+extern const struct table sample_table, history_table, rank_table, provenance_table, audit_table;
 
 /* These copy the strings. */
 void result_set_add_row(struct result_set *set, struct row row);

@@ -20,6 +20,7 @@ struct execution {
     struct team team;
     struct outcome outcome;
     struct measurement measurement;
+    struct course course;
 };
 
 static void check_room(double needed, double available, const char *where, struct error *error)
@@ -208,6 +209,7 @@ static struct execution *begin(struct job *job, const struct run_settings *setti
         .measurement = {.meter = make_meter(job, settings->each, curve->side, node_workers)},
     };
     execution->trial.should_stop = should_stop;
+    execution->trial.course = &execution->course;
     return execution;
 }
 
@@ -224,7 +226,8 @@ static double work_supervised(struct execution *execution)
 }
 
 struct outcome execute_trial(struct job *job, const struct run_settings *settings,
-                             const struct curve *curve, int64_t size, timing_list *timings)
+                             const struct curve *curve, int64_t size, timing_list *timings,
+                             history_list *history)
 {
     struct execution *execution = begin(job, settings, curve, size);
     struct outcome outcome = execution->outcome;
@@ -242,7 +245,11 @@ struct outcome execute_trial(struct job *job, const struct run_settings *setting
         return outcome; /* NOLINT(clang-analyzer-unix.Malloc): the hung thread has the execution */
     }
     outcome = execution->outcome;
+    outcome.part_left_out = execution->course.part_left_out;
     *timings = execution->measurement.timings;
+    *history = execution->course.history;
+    FOR_EACH (point, *history)
+        point->row = outcome.unit;
     team_free(&execution->team);
     free(execution);
     return outcome;

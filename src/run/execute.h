@@ -16,6 +16,7 @@ struct outcome {
     bool was_saved;
     double check_error, tolerance;
     double elapsed_seconds, check_seconds;
+    double part_left_out;
     int64_t repeats;
     char detail[DETAIL_SIZE];
     struct usage usage;
@@ -26,6 +27,8 @@ struct outcome {
     char host[96], device[96], uuid[48];
 };
 
-/* All ranks of the job call this together; those without work sleep until the others are done. */
+/* All ranks of the job call this together; those without work sleep until the others are done.
+ * The points of the history have their unit in place of a row. */
 struct outcome execute_trial(struct job *job, const struct run_settings *settings,
-                             const struct curve *curve, int64_t size, timing_list *timings);
+                             const struct curve *curve, int64_t size, timing_list *timings,
+                             history_list *history);

@@ -140,6 +140,15 @@ static void add_samples(struct result_set *set, const member_list *members)
                                                  member->timings[i].seconds_end_to_end});
 }
 
+static void add_history(struct result_set *set, history_list history, int unit)
+{
+    FOR_EACH (point, history)
+        if (point->row == unit)
+            APPEND(set->history,
+                   (struct history_point){(int64_t)set->rows.count - 1, point->iteration,
+                                          point->error, point->validation_error});
+}
+
 static void take_outcome(struct row *row, const struct outcome *outcome)
 {
     row->status = outcome->status;
@@ -179,7 +188,9 @@ static void record_unit(struct result_set *set, struct audit *audit,
     take_outcome(&row, find_verdict(members));
     char findings[NAMES_SIZE] = "";
     if (row.status == ROW_OK) {
-        summarise_times(&row, members, sweep->workload->count_work(sweep, report->size));
+        struct work work = sweep->workload->count_work(sweep, report->size);
+        work.amount *= 1 - find_verdict(members)->part_left_out;
+        summarise_times(&row, members, work);
         summarise_usage(&row, members);
         FOR_EACH (member, *members)
             audit_gpu(audit, &member->outcome->gpu, findings);
@@ -193,6 +204,8 @@ static void record_unit(struct result_set *set, struct audit *audit,
     row.gpu_uuid = join_in_place(&hardware.uuids, ",");
     result_set_add_row(set, row);
     add_samples(set, members);
+    if (row.status == ROW_OK)
+        add_history(set, report->history, find_verdict(members)->unit);
     text_list_free(&hardware.hosts);
     text_list_free(&hardware.devices);
     text_list_free(&hardware.uuids);

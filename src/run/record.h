@@ -13,6 +13,7 @@ struct trial_report {
     int rank_count;
     const struct outcome *outcomes; /* one per rank of the job */
     const struct timing *timings;   /* of all ranks, one after the other */
+    history_list history;           /* with units in place of rows */
 };
 
 /* The columns that are known before the trial starts. The strings are the curve's. */

@@ -92,18 +92,25 @@ static void run_trial(struct runner *runner, struct planned_trial trial)
     }
 
     timing_list own = {0};
-    const struct outcome outcome = execute_trial(&runner->job, settings, curve, trial.size, &own);
+    history_list own_history = {0};
+    const struct outcome outcome =
+        execute_trial(&runner->job, settings, curve, trial.size, &own, &own_history);
     struct outcome *outcomes = team_gather(world, &outcome, sizeof outcome);
     struct timing *timings = team_gather_lists(world, own.items, &own.count, sizeof *own.items);
+    history_list history = {.count = own_history.count};
+    history.items =
+        team_gather_lists(world, own_history.items, &history.count, sizeof *history.items);
     pthread_mutex_lock(&runner->watchdog.leash);
     if (outcomes)
         keep_report(runner, trial,
                     &(struct trial_report){curve, trial.size, settings, runner->attempt,
-                                           world->size, outcomes, timings});
+                                           world->size, outcomes, timings, history});
     pthread_mutex_unlock(&runner->watchdog.leash);
     free(timings);
     free(outcomes);
     free(own.items);
+    free(history.items);
+    free(own_history.items);
 }
 
 static void announce(const struct job *job)

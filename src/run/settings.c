@@ -224,6 +224,7 @@ bool run_settings_parse(struct run_settings *settings, int argc, char **argv, st
     const unsigned chosen = choose_workloads(&line, error);
     check_limits(settings, error);
     check_combinations(settings, error);
+    settings->request.output = settings->output;
     check_files(settings, error);
     check_request(&settings->request, chosen, error);
     for (int i = 0; workloads[i] && !failed(error); i++)

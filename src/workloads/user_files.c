@@ -47,6 +47,15 @@ bool planners_check_room(const struct planners *planners, const struct request *
                 text_bytes(planners->memory_bytes).text);
 }
 
+bool request_spares(const struct request *request, const char *name, struct error *error)
+{
+    const bool by_answer = request->save && data_file_is_at(name, request->save);
+    if (by_answer || (request->output && data_file_is_at(name, request->output)))
+        return FAIL(error, ERROR_USAGE, "%s would overwrite %s; name another file",
+                    by_answer ? "--save" : "--output", name);
+    return true;
+}
+
 bool user_array_survey(const struct request *request, const char *name, struct array *array,
                        struct error *error)
 {

@@ -21,6 +21,9 @@ bool planners_share(const struct planners *planners, void *data, size_t bytes, s
 bool planners_check_room(const struct planners *planners, const struct request *request,
                          const char *path, struct array_shape shape, struct error *error);
 
+/* Refuses a request whose --save or --output would replace this FILE[:DATASET]. */
+bool request_spares(const struct request *request, const char *name, struct error *error);
+
 /* For list_sweeps, on all ranks: describes a FILE[:DATASET], refuses it at once if it is too large,
  * and scans it. Outside a job, a binary file is not scanned and so has no hash. */
 bool user_array_survey(const struct request *request, const char *name, struct array *array,

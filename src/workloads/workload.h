@@ -5,6 +5,7 @@
 #include "base/option_values.h"
 #include "base/precision.h"
 #include "base/team.h"
+#include "results/history.h"
 #include "workloads/buffers.h"
 
 enum preset { PRESET_QUICK, PRESET_STANDARD, PRESET_CLASSIC };
@@ -16,6 +17,7 @@ struct request {
     count_list sizes;    /* empty leaves it to the preset */
     uint64_t seed;
     const char *input, *save;
+    const char *output; /* the result set, which must not replace an input either */
 };
 
 enum { CASE_SIZE = 512, TUNING_SIZE = 64 };
@@ -33,6 +35,12 @@ struct sweep {
 
 typedef LIST_OF(struct sweep) sweep_list;
 
+/* How the last `run` of an iterative workload went. */
+struct course {
+    history_list history; /* on the trial's first rank */
+    double part_left_out; /* of the work that count_work counts, by an early end */
+};
+
 /* One size of a sweep, done one way, as one rank of its team sees it. */
 struct trial {
     const struct sweep *sweep;
@@ -46,6 +54,7 @@ struct trial {
     /* Set from `create` on. Errors go to the queue's. */
     struct queue *queue;
     struct buffers *buffers;
+    struct course *course;
     int spare_threads;  /* for work that is not timed, such as the check */
     double device_room; /* the bytes of a GPU that this rank may take */
 

@@ -5,6 +5,7 @@
 #include "formats/array_writer.h"
 #include "workloads/solve/solve.h"
 #include "workloads/solve/system_file.h"
+#include "workloads/user_files.h"
 
 enum { CLASSIC_STEP = 1024, CLASSIC_MEMORY = 768 << 20, LADDER_FOOT = 64, LADDER_TOP = 1 << 20 };
 
@@ -112,9 +113,8 @@ static bool check_settings(const struct request *request, const struct solve_set
                     "--sizes, --memory and --input each set the order; give one");
     if (right_sides && !request->input)
         return FAIL(error, ERROR_USAGE, "--rhs needs its matrix; add --input FILE");
-    if (right_sides && request->save && data_file_is_at(right_sides, request->save))
-        return FAIL(error, ERROR_USAGE, "--save would overwrite %s; name another file",
-                    right_sides);
+    if (right_sides && !request_spares(request, right_sides, error))
+        return false;
     return !request->save || array_writer_accepts(request->save, false, error);
 }
 

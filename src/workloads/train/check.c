@@ -4,43 +4,18 @@
 
 #include "base/range.h"
 #include "base/statistics.h"
-
-static double activate(enum activation activation, double x)
-{
-    return activation == ACTIVATION_TANH ? tanh(x) : 1 / (1 + exp(-x));
-}
-
-/* `values` holds the inputs, and has room for every neuron after them. Returns the outputs. */
-static const double *run_network(const struct network_shape *shape, const double *weights,
-                                 double *values)
-{
-    for (int layer = 0; layer < shape->layers; layer++) {
-        const int64_t inputs = shape->neurons[layer];
-        for (int64_t neuron = 0; neuron < shape->neurons[layer + 1]; neuron++) {
-            double sum = 0;
-            for (int64_t i = 0; i < inputs; i++)
-                sum += weights[i] * values[i];
-            values[inputs + neuron] = activate(shape->activations[layer], sum + weights[inputs]);
-            weights += inputs + 1;
-        }
-        values += inputs;
-    }
-    return values;
-}
+#include "workloads/train/network.h"
 
 static long double sum_errors(const struct network_job *job, const double *weights,
                               struct range records)
 {
     const struct network_shape *shape = &job->shape;
-    int64_t neurons = 0;
-    for (int layer = 0; layer <= shape->layers; layer++)
-        neurons += shape->neurons[layer];
-    double *values = memory_allocate(neurons, sizeof *values);
+    double *values = network_allocate_values(shape);
     long double sum = 0;
     for (int64_t record = records.first; record < records.first + records.count; record++) {
         for (int64_t i = 0; i < shape->neurons[0]; i++)
             values[i] = real_load(job->precision, job->inputs, i * job->stride + record);
-        const double *outputs = run_network(shape, weights, values);
+        const double *outputs = network_run(shape, weights, values);
         for (int64_t i = 0; i < network_outputs(shape); i++) {
             const double miss =
                 outputs[i] - real_load(job->precision, job->targets, i * job->stride + record);

@@ -5,7 +5,7 @@
 #include "backends/shared/trainer_rules.h"
 #include "base/range.h"
 #include "workloads/exchange.h"
-#include "workloads/train/train.h"
+#include "workloads/train/monitor.h"
 
 static double block_bytes(const struct train_parameters *parameters, enum precision precision)
 {
@@ -37,20 +37,26 @@ static void start(const struct training *training)
 {
     const struct swarm swarm = swarm_in(training, training->block.host);
     const uint64_t seed = training->trial->sweep->request->seed;
-    const uint64_t position_key = random_key(seed, SEQUENCE_WEIGHTS);
     const uint64_t velocity_key = random_key(seed, SEQUENCE_VELOCITIES);
     const int digits = precision_digits(swarm.precision);
-    for (int64_t i = 0; i < swarm.particles * swarm.weights; i++) {
-        const double position = random_signed(position_key, i, digits);
-        real_store(swarm.precision, swarm.positions, i, position);
-        real_store(swarm.precision, swarm.best_positions, i, position);
+    const int64_t count = swarm.particles * swarm.weights;
+    for (int64_t i = 0; i < count; i++)
         real_store(swarm.precision, swarm.velocities, i,
                    SWARM_TOP_SPEED * random_signed(velocity_key, i, digits));
-    }
     for (int64_t particle = 0; particle < swarm.particles; particle++) {
+        train_start_weights(
+            training, particle,
+            real_address(swarm.precision, swarm.positions, particle * swarm.weights));
         swarm.errors[particle] = NAN;
         swarm.best_errors[particle] = INFINITY;
     }
+    memcpy(swarm.best_positions, swarm.positions, count * precision_bytes(swarm.precision));
+}
+
+static struct contenders contenders_in(const struct training *training, void *block)
+{
+    const struct swarm swarm = swarm_in(training, block);
+    return (struct contenders){swarm.best_errors, swarm.best_positions};
 }
 
 static void run(const struct training *training)
@@ -60,13 +66,13 @@ static void run(const struct training *training)
     const struct swarm swarm = swarm_in(training, training->block.device);
     const struct mirror errors =
         mirror_part(training->block, 0, swarm.particles * (int64_t)sizeof(double));
-    for (int64_t iteration = 0; iteration < training->parameters->iterations; iteration++) {
-        if (iteration > 0)
-            steps->move_swarm(trial->queue, &swarm, iteration);
+    do {
+        if (training->monitor->iterations > 0)
+            steps->move_swarm(trial->queue, &swarm, training->monitor->iterations);
         training->kernels->errors(training->plan, swarm.positions, swarm.errors);
         exchange_sum(trial->team, errors);
         steps->remember_bests(trial->queue, &swarm);
-    }
+    } while (monitor_go_on(training->monitor, contenders_in(training, training->block.device)));
 }
 
-const struct trainer trainer_pso = {block_bytes, start, run};
+const struct trainer trainer_pso = {block_bytes, start, run, contenders_in};

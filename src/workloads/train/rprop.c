@@ -3,7 +3,10 @@
 
 #include "backends/shared/trainer_rules.h"
 #include "workloads/exchange.h"
-#include "workloads/train/train.h"
+#include "workloads/train/monitor.h"
+
+/* Steps of the usual size would undo what a network has learnt already. */
+static const double first_step_when_trained = 1e-4;
 
 /* The weights get a double's room each, which keeps the arrays after them aligned. */
 static double block_bytes(const struct train_parameters *parameters, enum precision precision)
@@ -28,32 +31,45 @@ static struct rprop rprop_in(const struct training *training, void *block)
 static void start(const struct training *training)
 {
     const struct rprop rprop = rprop_in(training, training->block.host);
-    const uint64_t key = random_key(training->trial->sweep->request->seed, SEQUENCE_WEIGHTS);
+    const bool is_trained = training->parameters->lesson->network.weights;
     *(double *)training->block.host = NAN;
+    train_start_weights(training, 0, rprop.weights);
     for (int64_t i = 0; i < rprop.count; i++) {
-        real_store(rprop.precision, rprop.weights, i,
-                   random_signed(key, i, precision_digits(rprop.precision)));
         rprop.gradient[i] = NAN;
         rprop.last_gradient[i] = 0;
-        rprop.steps[i] = RPROP_FIRST_STEP;
+        rprop.steps[i] = is_trained ? first_step_when_trained : RPROP_FIRST_STEP;
     }
+}
+
+static struct contenders contenders_in(const struct training *training, void *block)
+{
+    return (struct contenders){block, rprop_in(training, block).weights};
+}
+
+static void find_error(const struct training *training, const void *weights)
+{
+    const struct mirror error = mirror_part(training->block, 0, sizeof(double));
+    training->kernels->errors(training->plan, weights, error.device);
+    exchange_sum(training->trial->team, error);
 }
 
 static void run(const struct training *training)
 {
     const struct trial *trial = training->trial;
     const struct rprop rprop = rprop_in(training, training->block.device);
-    const struct mirror error = mirror_part(training->block, 0, sizeof(double));
+    const bool keeps_history = training->parameters->keeps_history;
     const struct mirror gradient =
         mirror_part(training->block, (char *)rprop.gradient - (char *)training->block.device,
                     rprop.count * (int64_t)sizeof(double));
-    for (int64_t iteration = 0; iteration < training->parameters->iterations; iteration++) {
+    do {
         training->kernels->gradient(training->plan, rprop.weights, rprop.gradient);
         exchange_sum(trial->team, gradient);
         trial->backend->trainers->step_rprop(trial->queue, &rprop);
-    }
-    training->kernels->errors(training->plan, rprop.weights, error.device);
-    exchange_sum(trial->team, error);
+        if (keeps_history)
+            find_error(training, rprop.weights);
+    } while (monitor_go_on(training->monitor, contenders_in(training, training->block.device)));
+    if (!keeps_history)
+        find_error(training, rprop.weights);
 }
 
-const struct trainer trainer_rprop = {block_bytes, start, run};
+const struct trainer trainer_rprop = {block_bytes, start, run, contenders_in};

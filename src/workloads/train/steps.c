@@ -1,16 +1,18 @@
 /* A trial of train. A rank's records stay on its device for all the iterations. */
+#include <math.h>
+
 #include "base/random.h"
-#include "base/range.h"
+#include "base/statistics.h"
+#include "workloads/train/answer.h"
 #include "workloads/train/check.h"
-#include "workloads/train/train.h"
 
 enum { KERNEL_WORK_SPACE = 96 << 20 };
 
 struct train_trial {
     struct training training;
     const struct trainer *trainer;
-    struct range share;
-    struct mirror records; /* a column per input, then one per target */
+    struct records records;
+    struct monitor monitor;
 };
 
 static const struct trainer *trainer_of(const struct train_parameters *parameters)
@@ -18,50 +20,38 @@ static const struct trainer *trainer_of(const struct train_parameters *parameter
     return parameters->trainer == TRAINER_PSO ? &trainer_pso : &trainer_rprop;
 }
 
-static int64_t count_columns(const struct train_parameters *parameters)
-{
-    return parameters->shape.neurons[0] + network_outputs(&parameters->shape);
-}
-
-/* An odd number of units, so that the columns do not all fall on the same cache sets. */
-static int64_t stride_for(int64_t records)
-{
-    return (divide_up(records, RECORD_ALIGNMENT) | 1) * RECORD_ALIGNMENT;
-}
-
-static double records_bytes(const struct trial *trial, int64_t records)
-{
-    return (double)stride_for(records) * (double)count_columns(trial->sweep->parameters) *
-           (double)precision_bytes(trial->sweep->precision);
-}
-
 struct footprint train_footprint(const struct trial *trial, struct error *error)
 {
     const struct train_parameters *parameters = trial->sweep->parameters;
     const double mirrored =
-        records_bytes(trial, divide_up(trial->size, trial->team->size)) +
+        records_bytes(trial) +
         trainer_of(parameters)->block_bytes(parameters, trial->sweep->precision);
     const double gradient = (double)network_weights(&parameters->shape) * sizeof(double);
-    const double work_space = trial->backend->is_host ? 0 : KERNEL_WORK_SPACE;
+    const int plans = records_count_held_back(parameters, trial->size) > 0 ? 2 : 1;
+    const double work_space = trial->backend->is_host ? 0 : plans * KERNEL_WORK_SPACE;
     return (struct footprint){
         .device = mirrored + 2 * gradient + work_space, .host = gradient, .staging = mirrored};
 }
 
-static struct network_job job_on(const struct train_trial *state, const void *records)
+/* Generated data has Encog's +-1. For a user's, that would saturate the neurons of a wide layer.
+ * Of the networks that start from a trained one, all but the first are scattered around it. */
+void train_start_weights(const struct training *training, int64_t network, void *weights)
 {
-    const struct train_parameters *parameters = state->training.parameters;
-    const enum precision precision = state->training.trial->sweep->precision;
-    const int64_t stride = stride_for(state->share.count);
-    return (struct network_job){
-        .precision = precision,
-        .shape = parameters->shape,
-        .networks = parameters->networks,
-        .wants_gradient = parameters->trainer == TRAINER_RPROP,
-        .records = state->share.count,
-        .stride = stride,
-        .inputs = records,
-        .targets = real_address(precision, records, parameters->shape.neurons[0] * stride),
-    };
+    const struct sweep *sweep = training->trial->sweep;
+    const struct network_shape *shape = &training->parameters->shape;
+    const double *trained = training->parameters->lesson->network.weights;
+    const uint64_t key = random_key(sweep->request->seed, SEQUENCE_WEIGHTS);
+    const int64_t first = network * network_weights(shape);
+    const int digits = precision_digits(sweep->precision);
+    for (int layer = 0; layer < shape->layers; layer++) {
+        const double spread = sweep->request->input ? 1 / sqrt((double)shape->neurons[layer]) : 1;
+        const int64_t end = network_weights_before(shape, layer + 1);
+        for (int64_t i = network_weights_before(shape, layer); i < end; i++) {
+            const double drawn = spread * random_signed(key, first + i, digits);
+            real_store(sweep->precision, weights, i,
+                       trained ? trained[i] + (network > 0 ? drawn : 0) : drawn);
+        }
+    }
 }
 
 static void *create(const struct trial *trial)
@@ -69,15 +59,17 @@ static void *create(const struct trial *trial)
     const struct train_parameters *parameters = trial->sweep->parameters;
     struct train_trial *state = memory_allocate(1, sizeof *state);
     struct training *training = &state->training;
-    *training = (struct training){trial, parameters, .kernels = trial->variant->kernels};
+    *training =
+        (struct training){trial, parameters, trial->variant->kernels, .monitor = &state->monitor};
     state->trainer = trainer_of(parameters);
-    state->share = range_share(trial->size, trial->team->rank, trial->team->size);
-    state->records =
-        buffers_mirror(trial->buffers, (int64_t)records_bytes(trial, state->share.count));
+    state->records = records_allocate(trial);
     training->block = buffers_mirror(
         trial->buffers, (int64_t)state->trainer->block_bytes(parameters, trial->sweep->precision));
+    monitor_create(&state->monitor, trial, &state->records);
     if (!failed(trial->queue->error)) {
-        const struct network_job job = job_on(state, state->records.device);
+        const struct record_set *set = &state->records.training;
+        struct network_job job = records_job(trial, set, set->values.device);
+        job.wants_gradient = parameters->trainer == TRAINER_RPROP;
         training->plan = training->kernels->create(trial->queue, &job);
     }
     return state;
@@ -86,31 +78,25 @@ static void *create(const struct trial *trial)
 static void load(void *opaque)
 {
     const struct train_trial *state = opaque;
-    const struct trial *trial = state->training.trial;
-    const enum precision precision = trial->sweep->precision;
-    const uint64_t key = random_key(trial->sweep->request->seed, SEQUENCE_RECORDS);
-    const int64_t columns = count_columns(state->training.parameters);
-    const int64_t stride = stride_for(state->share.count);
-#pragma omp parallel for num_threads(trial->spare_threads)
-    for (int64_t record = 0; record < stride; record++)
-        for (int64_t column = 0; column < columns; column++)
-            real_store(precision, state->records.host, column * stride + record,
-                       random_signed(key, (state->share.first + record) * columns + column,
-                                     precision_digits(precision)));
+    answer_announce(state->training.trial);
+    records_load(&state->records, state->training.trial);
 }
 
 static void reset(void *opaque)
 {
-    const struct train_trial *state = opaque;
+    struct train_trial *state = opaque;
     state->trainer->start(&state->training);
-    mirror_poison_device(state->records);
+    monitor_restart(&state->monitor);
+    mirror_poison_device(state->records.training.values);
+    mirror_poison_device(state->records.held_back.values);
     mirror_poison_device(state->training.block);
 }
 
 static void upload(void *opaque)
 {
     const struct train_trial *state = opaque;
-    mirror_upload(state->records);
+    mirror_upload(state->records.training.values);
+    mirror_upload(state->records.held_back.values);
     mirror_upload(state->training.block);
 }
 
@@ -122,6 +108,8 @@ static void run(void *opaque)
 
 static struct mirror outcome_of(const struct training *training)
 {
+    if (training->parameters->keeps_history)
+        return training->block;
     const int64_t weight_bytes = network_weights(&training->parameters->shape) *
                                  precision_bytes(training->trial->sweep->precision);
     return mirror_part(training->block, 0,
@@ -135,11 +123,11 @@ static void download(void *opaque)
 }
 
 /* All ranks check rank 0's networks, so one whose weights went their own way is found out. */
-static struct check verify(void *opaque)
+static struct check verify_last_errors(const struct train_trial *state)
 {
-    const struct train_trial *state = opaque;
     const struct trial *trial = state->training.trial;
-    const struct network_job job = job_on(state, state->records.host);
+    const struct record_set *set = &state->records.training;
+    const struct network_job job = records_job(trial, set, set->values.host);
     const struct mirror outcome = outcome_of(&state->training);
     team_broadcast(trial->team, 0, outcome.host, outcome.bytes);
 
@@ -150,12 +138,36 @@ static struct check verify(void *opaque)
 
     const double terms = (double)trial->size * (double)network_outputs(&job.shape);
     const struct check check = train_judge(job.precision, sums, references, job.networks, terms);
-    double lowest = references[0];
-    for (int64_t network = 1; network < job.networks; network++)
-        lowest = references[network] < lowest ? references[network] : lowest;
-    TEXT_APPEND(trial->queue->detail, " ", "mean_squared_error=%.6g", lowest / terms);
+    if (!state->training.parameters->keeps_history)
+        TEXT_APPEND(trial->queue->detail, " ", "mean_squared_error=%.6g",
+                    references[monitor_find_leader(references, job.networks)] / terms);
     free(references);
     return check;
+}
+
+static struct contenders contenders_of(const struct train_trial *state)
+{
+    return state->trainer->contenders_in(&state->training, state->training.block.host);
+}
+
+static struct check verify(void *opaque)
+{
+    const struct train_trial *state = opaque;
+    struct check check = verify_last_errors(state);
+    if (state->training.parameters->keeps_history && check.error <= check.tolerance) {
+        const struct contenders contenders = contenders_of(state);
+        const bool are_the_last = contenders.sums == state->training.block.host;
+        const struct check answer =
+            answer_verify(&state->monitor, &state->records, contenders, are_the_last);
+        check.error = statistics_worse(check.error, answer.error);
+    }
+    return check;
+}
+
+static void save(void *opaque, const char *path)
+{
+    const struct train_trial *state = opaque;
+    answer_save(state->training.trial, contenders_of(state), path);
 }
 
 static void destroy(void *opaque)
@@ -163,6 +175,7 @@ static void destroy(void *opaque)
     struct train_trial *state = opaque;
     if (state->training.plan)
         state->training.kernels->destroy(state->training.plan);
+    monitor_destroy(&state->monitor);
     free(state);
 }
 
@@ -174,5 +187,6 @@ const struct trial_steps train_steps = {
     .run = run,
     .download = download,
     .verify = verify,
+    .save = save,
     .destroy = destroy,
 };

@@ -1,12 +1,8 @@
-/* The train workload's options and sweeps. */
-#include "workloads/train/train.h"
+/* The train workload's sweeps. */
+#include <inttypes.h>
+#include <math.h>
 
-struct train_settings {
-    count_list hidden;
-    int64_t inputs, outputs, iterations, particles;
-    enum activation activation;
-    unsigned trainers;
-};
+#include "workloads/train/train.h"
 
 enum {
     CLASSIC_INPUTS = 10,
@@ -15,54 +11,72 @@ enum {
     CLASSIC_RECORDS = 10000,
     CLASSIC_ITERATIONS = 100,
     CLASSIC_PARTICLES = 30,
-    MOST_NEURONS = 1 << 20,
-    MOST_PARTICLES = 65535,
 };
-
-static const char *const activation_words[] = {"tanh", "sigmoid", NULL};
-static const char *const trainer_words[] = {"pso", "rprop", NULL};
-
-#define FIELD(parser, field) OPTION_FIELD(parser, struct train_settings, field)
-
-static const struct option_spec options[] = {
-    {"trainer", "NAME,...", "pso (particle swarm) or rprop", FIELD(option_choices, trainers),
-     .choices = trainer_words},
-    {"hidden", "N,...", "the neurons of each hidden layer (default: 50)",
-     FIELD(option_counts, hidden)},
-    {"inputs", "N", "inputs per record (default: 10)", FIELD(option_count, inputs)},
-    {"outputs", "N", "outputs per record (default: 1)", FIELD(option_count, outputs)},
-    {"activation", "NAME", "tanh (default) or sigmoid", FIELD(option_choice, activation),
-     .choices = activation_words},
-    {"iterations", "N", "iterations of training (default: 100)", FIELD(option_count, iterations)},
-    {"particles", "N", "particles in the swarm (default: 30)", FIELD(option_count, particles)},
-    {0},
-};
-
-static void free_settings(void *state)
-{
-    struct train_settings *settings = state;
-    free(settings->hidden.items);
-}
 
 static int64_t given_or(int64_t given, int64_t otherwise)
 {
     return given ? given : otherwise;
 }
 
-static bool make_shape(const struct train_settings *settings, struct network_shape *shape,
-                       struct error *error)
+/* Classes lie between 0 and 1, as a sigmoid does; scaled numbers have no bounds. */
+static enum activation choose_last_activation(const struct network *network)
+{
+    FOR_EACH (feature, network->features)
+        if (feature->role == ROLE_TARGET && !feature->has_classes)
+            return ACTIVATION_LINEAR;
+    return ACTIVATION_SIGMOID;
+}
+
+static struct network_shape make_shape(const struct train_settings *settings)
 {
     int64_t classic = CLASSIC_HIDDEN;
     const count_list hidden = settings->hidden.count ? settings->hidden : (count_list){&classic, 1};
-    if (hidden.count >= MOST_LAYERS)
-        return FAIL(error, ERROR_USAGE, "--hidden: the limit is %d layers", MOST_LAYERS - 1);
-    *shape = (struct network_shape){.neurons = {given_or(settings->inputs, CLASSIC_INPUTS)}};
+    struct network_shape shape = {.neurons = {given_or(settings->inputs, CLASSIC_INPUTS)}};
     FOR_EACH (neurons, hidden)
-        shape->neurons[++shape->layers] = *neurons;
-    shape->neurons[++shape->layers] = given_or(settings->outputs, CLASSIC_OUTPUTS);
+        shape.neurons[++shape.layers] = *neurons;
+    shape.neurons[++shape.layers] = given_or(settings->outputs, CLASSIC_OUTPUTS);
+    for (int layer = 0; layer < shape.layers; layer++)
+        shape.activations[layer] = settings->activation;
 
-    for (int layer = 0; layer < shape->layers; layer++)
-        shape->activations[layer] = settings->activation;
+    const struct network *network = &settings->lesson->network;
+    if (network->features.count > 0) {
+        shape.neurons[0] = network_count_neurons(network, ROLE_INPUT);
+        shape.neurons[shape.layers] = network_count_neurons(network, ROLE_TARGET);
+        shape.activations[shape.layers - 1] = choose_last_activation(network);
+    }
+    return shape;
+}
+
+static bool is_as_asked(const struct train_settings *settings, const struct network_shape *shape)
+{
+    const struct network *network = &settings->lesson->network;
+    const bool has_columns = network->features.count > 0;
+    const int64_t inputs =
+        has_columns ? network_count_features(network, ROLE_INPUT) : shape->neurons[0];
+    const int64_t outputs =
+        has_columns ? network_count_features(network, ROLE_TARGET) : network_outputs(shape);
+    const count_list hidden = settings->hidden;
+    if (hidden.count &&
+        ((int)hidden.count != shape->layers - 1 ||
+         memcmp(hidden.items, shape->neurons + 1, hidden.count * sizeof(int64_t)) != 0))
+        return false;
+    return given_or(settings->inputs, inputs) == inputs &&
+           given_or(settings->outputs, outputs) == outputs &&
+           (settings->activation == ACTIVATION_TANH ||
+            settings->activation == shape->activations[0]);
+}
+
+static bool find_shape(const struct train_settings *settings, struct network_shape *shape,
+                       struct error *error)
+{
+    const struct network *network = &settings->lesson->network;
+    *shape = network->weights ? network->shape : make_shape(settings);
+    if (!is_as_asked(settings, shape))
+        return FAIL(error, ERROR_USAGE, "%s",
+                    network->weights
+                        ? "--start-from: the network has another shape; drop --hidden, --inputs, "
+                          "--outputs and --activation"
+                        : "the table has other counts of columns; drop --inputs and --outputs");
     for (int layer = 0; layer <= shape->layers; layer++)
         if (shape->neurons[layer] > MOST_NEURONS)
             return FAIL(error, ERROR_USAGE, "a layer of %lld neurons is over the limit of %d",
@@ -80,6 +94,13 @@ static void name_case(struct sweep *sweep, const struct train_parameters *parame
                 activation_words[shape->activations[0]], (long long)parameters->iterations);
     if (parameters->trainer == TRAINER_PSO)
         TEXT_APPEND(sweep->work_case, " ", "particles=%lld", (long long)parameters->networks);
+    if (parameters->max_error > 0)
+        TEXT_APPEND(sweep->work_case, " ", "max_error=%g", parameters->max_error);
+    const struct lesson *lesson = parameters->lesson;
+    if (lesson->network.weights)
+        TEXT_APPEND(sweep->work_case, " ", "start=%016" PRIx64, lesson->facts.start_hash);
+    if (sweep->request->input)
+        TEXT_APPEND(sweep->work_case, " ", "input=%016" PRIx64, lesson->facts.table_hash);
 }
 
 /* 10, 30, 100, 300, ... */
@@ -91,8 +112,8 @@ static void list_ladder(count_list *sizes)
     }
 }
 
-static void add_case(sweep_list *sweeps, const struct request *request,
-                     struct train_parameters parameters)
+static void add_generated(sweep_list *sweeps, const struct request *request,
+                          struct train_parameters parameters)
 {
     const bool is_classic = request->preset == PRESET_CLASSIC;
     struct sweep sweep = {.request = request, .is_ladder = !is_classic, .parameters = &parameters};
@@ -105,8 +126,26 @@ static void add_case(sweep_list *sweeps, const struct request *request,
     free(sweep.sizes.items);
 }
 
+static void add_users(sweep_list *sweeps, const struct request *request, double held_back_part,
+                      struct train_parameters parameters, struct error *error)
+{
+    const struct lesson_facts *facts = &parameters.lesson->facts;
+    const int64_t held_back =
+        held_back_part > 0 ? larger(llround(held_back_part * (double)facts->records), 1) : 0;
+    int64_t records = facts->records - held_back;
+    struct sweep sweep = {.request = request, .sizes = {&records, 1}, .parameters = &parameters};
+    name_case(&sweep, &parameters);
+    if (records > 0)
+        sweep_list_add(sweeps, sweep, sizeof parameters, 1U << facts->table.shape.precision);
+    else
+        FAIL(error, ERROR_USAGE, "--validate leaves none of the %s to learn from; lower it",
+             text_count(facts->records, "record").text);
+}
+
 static unsigned default_trainers(const struct request *request)
 {
+    if (request->input)
+        return 1U << TRAINER_RPROP;
     const bool is_broad = request->preset == PRESET_STANDARD && request->sizes.count == 0;
     return 1U << TRAINER_PSO | (is_broad ? 1U << TRAINER_RPROP : 0);
 }
@@ -114,21 +153,30 @@ static unsigned default_trainers(const struct request *request)
 static bool list_sweeps(const struct request *request, const void *state, sweep_list *sweeps,
                         struct error *error)
 {
-    const struct train_settings *settings = state;
+    struct train_settings *settings = (struct train_settings *)state; /* it keeps the lesson */
+    if (!train_settings_check(settings, request, error))
+        return false;
+    settings->lesson = lesson_prepare(request, settings, error);
+    struct train_parameters parameters = {
+        .iterations = given_or(settings->iterations, CLASSIC_ITERATIONS),
+        .lesson = settings->lesson,
+        .keeps_history = request->input || request->save || settings->max_error > 0,
+        .max_error = settings->max_error,
+    };
+    if (failed(error) || !find_shape(settings, &parameters.shape, error))
+        return false;
+    parameters.error_scale = request->input ? network_error_scale(&settings->lesson->network) : 1;
+
     const unsigned trainers = settings->trainers ? settings->trainers : default_trainers(request);
     const int64_t particles = given_or(settings->particles, CLASSIC_PARTICLES);
-    if (particles > MOST_PARTICLES)
-        return FAIL(error, ERROR_USAGE, "--particles: the limit is %d", MOST_PARTICLES);
-    struct train_parameters parameters = {.iterations =
-                                              given_or(settings->iterations, CLASSIC_ITERATIONS)};
-    if (!make_shape(settings, &parameters.shape, error))
-        return false;
     for (; trainer_words[parameters.trainer]; parameters.trainer++) {
         parameters.networks = parameters.trainer == TRAINER_PSO ? particles : 1;
-        if (trainers & 1U << parameters.trainer)
-            add_case(sweeps, request, parameters);
+        if (trainers & 1U << parameters.trainer && request->input)
+            add_users(sweeps, request, settings->validate, parameters, error);
+        else if (trainers & 1U << parameters.trainer)
+            add_generated(sweeps, request, parameters);
     }
-    return true;
+    return !failed(error);
 }
 
 static struct work count_work(const struct sweep *sweep, int64_t records)
@@ -144,9 +192,9 @@ const struct workload train_workload = {
     .unit = "Mrecords/s",
     .is_default = true,
     .contracts = 1U << CONTRACT_NETWORK,
-    .options = options,
+    .options = train_options,
     .settings_size = sizeof(struct train_settings),
-    .free_settings = free_settings,
+    .free_settings = train_settings_free,
     .list_sweeps = list_sweeps,
     .count_work = count_work,
     .footprint = train_footprint,

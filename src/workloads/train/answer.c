@@ -1,0 +1,185 @@
+#include "workloads/train/answer.h"
+
+#include <math.h>
+
+#include "base/statistics.h"
+#include "workloads/train/check.h"
+#include "workloads/train/network_file.h"
+#include "workloads/user_files.h"
+
+enum { LIST_SIZE = 200 };
+
+static void list_features(const struct lesson *lesson, enum role role, bool only_classes,
+                          char list[LIST_SIZE])
+{
+    const int first_number = 1 + lesson->facts.table.csv.layout.has_row_labels;
+    FOR_EACH (feature, lesson->network.features) {
+        if (feature->role != role || (only_classes && !feature->has_classes))
+            continue;
+        if (*feature->name)
+            text_append(list, LIST_SIZE, ", ", "'%s'", feature->name);
+        else
+            text_append(list, LIST_SIZE, ", ", "column %lld",
+                        (long long)feature->position + first_number);
+        if (feature->has_classes)
+            text_append(list, LIST_SIZE, " ", "(%zu classes)", feature->classes.count);
+    }
+}
+
+void answer_announce(const struct trial *trial)
+{
+    struct train_parameters *parameters = trial->sweep->parameters;
+    const struct lesson *lesson = parameters->lesson;
+    const struct array *table = &lesson->facts.table;
+    const int64_t held = records_count_held_back(parameters, trial->size);
+    if (!trial->sweep->request->input || parameters->is_announced)
+        return;
+    parameters->is_announced = true;
+    char targets[LIST_SIZE] = "";
+    char classes[LIST_SIZE] = "";
+    char records[LIST_SIZE];
+    list_features(lesson, ROLE_TARGET, false, targets);
+    list_features(lesson, ROLE_INPUT, true, classes);
+    TEXT_SET(records, "%s", text_count(lesson->facts.records, "record").text);
+    if (table->file.format == FORMAT_CSV)
+        TEXT_APPEND(records, " ", "from line %lld on",
+                    (long long)table->csv.layout.first_record.lines_before + 1);
+    if (held > 0)
+        TEXT_APPEND(records, ", ", "%lld of them held back", (long long)held);
+    if (lesson->facts.dropped > 0)
+        TEXT_APPEND(records, "; ", "%lld more dropped for missing values",
+                    (long long)lesson->facts.dropped);
+    trial_tell(trial, "%s: learning %s from %s%s%s; %s", trial->sweep->request->input, targets,
+               text_count(network_count_features(&lesson->network, ROLE_INPUT), "column").text,
+               *classes ? ", with text in " : "", classes, records);
+}
+
+static void *leaders_weights(const struct trial *trial, struct contenders contenders)
+{
+    const struct train_parameters *parameters = trial->sweep->parameters;
+    const int64_t leader = monitor_find_leader(contenders.sums, parameters->networks);
+    return real_address(trial->sweep->precision, contenders.weights,
+                        leader * network_weights(&parameters->shape));
+}
+
+static double *widen(const struct trial *trial, const void *weights)
+{
+    const struct train_parameters *parameters = trial->sweep->parameters;
+    const int64_t count = network_weights(&parameters->shape);
+    double *widened = memory_allocate(count, sizeof *widened);
+    for (int64_t i = 0; i < count; i++)
+        widened[i] = real_load(trial->sweep->precision, weights, i);
+    return widened;
+}
+
+static struct check check_sum(const struct trial *trial, const struct record_set *set,
+                              const void *weights, double sum)
+{
+    struct network_job job = records_job(trial, set, set->values.host);
+    double reference = 0;
+    job.networks = 1;
+    train_reference_errors(&job, weights, trial->spare_threads, &reference);
+    reference = team_total(trial->team, reference);
+    const double records = team_total(trial->team, (double)set->count);
+    return train_judge(job.precision, &sum, &reference, 1,
+                       records * (double)network_outputs(&job.shape));
+}
+
+/* NaN where no target has classes. */
+static double measure_accuracy(const struct trial *trial, const struct record_set *set,
+                               const void *weights)
+{
+    const struct train_parameters *parameters = trial->sweep->parameters;
+    const struct network_job job = records_job(trial, set, set->values.host);
+    double *widened = widen(trial, weights);
+    double *values = network_allocate_values(&job.shape);
+    double right_and_all[2] = {0};
+    for (int64_t record = 0; record < job.records; record++) {
+        for (int64_t i = 0; i < job.shape.neurons[0]; i++)
+            values[i] = real_load(job.precision, job.inputs, i * job.stride + record);
+        const double *outputs = network_run(&job.shape, widened, values);
+        int64_t first = 0;
+        FOR_EACH (feature, parameters->lesson->network.features) {
+            if (feature->role != ROLE_TARGET)
+                continue;
+            const int64_t chosen = first + feature_choose_class(feature, outputs + first);
+            if (feature->has_classes)
+                right_and_all[0] +=
+                    real_load(job.precision, job.targets, chosen * job.stride + record);
+            right_and_all[1] += feature->has_classes;
+            first += feature_neurons(feature);
+        }
+    }
+    free(values);
+    free(widened);
+    team_sum(trial->team, right_and_all, 2);
+    return right_and_all[0] / right_and_all[1];
+}
+
+static void tell_errors(const struct monitor *monitor, double accuracy)
+{
+    const struct trial *trial = monitor->trial;
+    struct train_parameters *parameters = trial->sweep->parameters;
+    const struct history_point latest = monitor->latest;
+    const struct history_point best = monitor->best_held_back;
+    char line[MESSAGE_SIZE];
+    if (parameters->has_told_errors)
+        return;
+    parameters->has_told_errors = true;
+    TEXT_SET(line, "after %s the mean squared error%s is %.6g",
+             text_count(latest.iteration, "iteration").text,
+             isnan(parameters->error_scale) ? " of the scaled targets" : "", latest.error);
+    if (parameters->max_error > 0)
+        TEXT_APPEND(line, ", ", "%s --max-error",
+                    monitor->has_reached_goal ? "within" : "still above");
+    if (monitor->held_back_plan)
+        TEXT_APPEND(line, "; ", "on the validation records it is %.6g", latest.validation_error);
+    if (!isnan(accuracy))
+        TEXT_APPEND(line, ", ", "and the accuracy %.1f%%", 100 * accuracy);
+    if (latest.validation_error > 1.1 * best.validation_error)
+        TEXT_APPEND(line, "; ",
+                    "it was %.6g after iteration %lld, so fewer iterations may be better",
+                    best.validation_error, (long long)best.iteration);
+    trial_tell(trial, "%s", line);
+}
+
+struct check answer_verify(const struct monitor *monitor, const struct records *records,
+                           struct contenders contenders, bool is_known_right)
+{
+    const struct trial *trial = monitor->trial;
+    const void *weights = leaders_weights(trial, contenders);
+    const int64_t leader = monitor_find_leader(contenders.sums, monitor->parameters->networks);
+    struct check check = train_judge(trial->sweep->precision, NULL, NULL, 0, 0);
+    double accuracy = NAN;
+    if (!is_known_right)
+        check = check_sum(trial, &records->training, weights, contenders.sums[leader]);
+    TEXT_APPEND(trial->queue->detail, " ", "mean_squared_error=%.6g iterations_done=%lld",
+                monitor->latest.error, (long long)monitor->iterations);
+    if (monitor->held_back_plan) {
+        const struct check held_back =
+            check_sum(trial, &records->held_back, weights, monitor->latest_held_back_sum);
+        check.error = statistics_worse(check.error, held_back.error);
+        accuracy = measure_accuracy(trial, &records->held_back, weights);
+        TEXT_APPEND(trial->queue->detail, " ", "validation_error=%.6g",
+                    monitor->latest.validation_error);
+    }
+    if (check.error <= check.tolerance)
+        tell_errors(monitor, accuracy);
+    return check;
+}
+
+void answer_save(const struct trial *trial, struct contenders contenders, const char *path)
+{
+    const struct train_parameters *parameters = trial->sweep->parameters;
+    if (trial->team->rank > 0)
+        return;
+    struct network plain = {.shape = parameters->shape};
+    network_add_plain_features(&plain);
+    struct network network = trial->sweep->request->input ? parameters->lesson->network : plain;
+    network.shape = parameters->shape;
+    network.weights = widen(trial, leaders_weights(trial, contenders));
+    if (network_file_write(path, &network, trial->queue->error))
+        trial_tell(trial, "saved the network as %s; 'hpcurve predict' uses it", path);
+    free(network.weights);
+    network_free(&plain);
+}

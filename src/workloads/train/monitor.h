@@ -1,0 +1,39 @@
+/* Follows a training: keeps its error per iteration, and says when it is to end early. Errors are
+ * fetched in the queue's order, and the host waits for them only every few iterations. */
+#pragma once
+
+#include "workloads/train/records.h"
+
+struct monitor {
+    const struct trial *trial;
+    const struct train_parameters *parameters;
+    int64_t interval;   /* iterations from one look to the next */
+    int64_t iterations; /* done */
+
+    /* Per iteration since the last look: each network's sum over all ranks' training records, then
+     * each one's over this rank's held-back records. */
+    double *sums;
+    int64_t pending;
+    void *held_back_plan;
+    double *held_back_sums; /* on the device */
+
+    int64_t thinning; /* the history has every so many iterations, and the last */
+    struct history_point latest, best_held_back;
+    double latest_held_back_sum;
+    bool has_reached_goal;
+};
+
+void monitor_create(struct monitor *monitor, const struct trial *trial,
+                    const struct records *records);
+void monitor_restart(struct monitor *monitor);
+void monitor_destroy(struct monitor *monitor);
+
+/* Ends an iteration, on all ranks together, and returns whether there is to be another. The
+ * contenders lie on the device, and are read only where the parameters ask to keep history. */
+bool monitor_go_on(struct monitor *monitor, struct contenders contenders);
+
+/* The network with the lowest of these sums. */
+int64_t monitor_find_leader(const double *sums, int64_t networks);
+
+/* The mean of a sum of squared errors over so many records, in the units that the user is told. */
+double monitor_mean_error(const struct train_parameters *parameters, double sum, int64_t records);
