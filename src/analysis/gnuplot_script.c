@@ -168,7 +168,7 @@ static void write_curves(const struct page *page, const struct panel *panel)
         const struct series *series = &panel->series.items[i];
         fprintf(script, ", $curve%zu with lines", i);
         write_stroke(page, series);
-        if (!page->is_text)
+        if (!page->is_text && !page->figure->is_exact)
             fprintf(script, ", $curve%zu with yerrorbars pt -1 lc rgb '%s'", i,
                     colours[series->style]);
     }

@@ -202,7 +202,8 @@ static bool has_one_problem(const sweep_list *sweeps)
     return sweeps->count == 1 && sweeps->items[0].sizes.count == 1;
 }
 
-bool run_settings_parse(struct run_settings *settings, int argc, char **argv, struct error *error)
+bool run_settings_read_options(struct run_settings *settings, int argc, char **argv,
+                               struct error *error)
 {
     *settings = (struct run_settings){
         .request = {.preset = PRESET_STANDARD, .seed = 1},
@@ -221,18 +222,31 @@ bool run_settings_parse(struct run_settings *settings, int argc, char **argv, st
     settings->once |= settings->request.save != NULL;
     count_list_normalise(&settings->threads);
     count_list_normalise(&settings->gpus);
-    const unsigned chosen = choose_workloads(&line, error);
+    settings->chosen_workloads = choose_workloads(&line, error);
     check_limits(settings, error);
     check_combinations(settings, error);
     settings->request.output = settings->output;
     check_files(settings, error);
-    check_request(&settings->request, chosen, error);
+    check_request(&settings->request, settings->chosen_workloads, error);
+    return !failed(error);
+}
+
+bool run_settings_list_sweeps(struct run_settings *settings, struct error *error)
+{
+    if (settings->wants_help)
+        return true;
     for (int i = 0; workloads[i] && !failed(error); i++)
-        if (chosen & 1U << i)
+        if (settings->chosen_workloads & 1U << i)
             list_sweeps(settings, i, error);
     if (settings->request.save && !has_one_problem(&settings->sweeps))
         FAIL(error, ERROR_USAGE, "--save keeps one answer; ask for one size, case and precision");
     return !failed(error);
+}
+
+bool run_settings_parse(struct run_settings *settings, int argc, char **argv, struct error *error)
+{
+    return run_settings_read_options(settings, argc, argv, error) &&
+           run_settings_list_sweeps(settings, error);
 }
 
 void run_settings_free(struct run_settings *settings)

@@ -19,12 +19,17 @@ struct run_settings {
     bool wants_help;
     char *command_line;                /* as it was typed */
     LIST_OF(void *) workload_settings; /* one per entry of `workloads` */
+    unsigned chosen_workloads;         /* a bit each */
     sweep_list sweeps;                 /* the work that was asked for */
 };
 
 /* Reads the user's input files through as well. The settings must not move afterwards, and are to
  * be freed even after an error. */
 bool run_settings_parse(struct run_settings *settings, int argc, char **argv, struct error *error);
+/* Its two halves. A job starts MPI between them, so that one rank reads the files for all. */
+bool run_settings_read_options(struct run_settings *settings, int argc, char **argv,
+                               struct error *error);
+bool run_settings_list_sweeps(struct run_settings *settings, struct error *error);
 void run_settings_free(struct run_settings *settings);
 
 void run_settings_print_help(FILE *stream);

@@ -120,7 +120,7 @@ struct workload {
     size_t settings_size;
     void (*free_settings)(void *settings);
 
-    /* These four need no MPI and no device. */
+    /* These four need no MPI and no device. In a job, all ranks call list_sweeps together. */
     bool (*list_sweeps)(const struct request *request, const void *settings, sweep_list *sweeps,
                         struct error *error);
     /* Words the trial's tuning, such as "grid=2x4"; false if it has none of that index. Index 0

@@ -23,6 +23,11 @@ static void expect_no_error(const struct error *error)
     assert_string_equal(error->message, "");
 }
 
+static bool never_stop(const struct trial *trial)
+{
+    return false;
+}
+
 static struct check take_steps(const struct trial *trial, int64_t runs)
 {
     const struct trial_steps *steps = trial->sweep->workload->steps;
@@ -54,7 +59,9 @@ static struct check run_sweep(const struct sweep *sweep, struct trial_order orde
         .cache_bytes = order.cache_bytes,
         .queue = buffers.queue,
         .buffers = &buffers,
+        .course = &(struct course){0},
         .spare_threads = 1,
+        .should_stop = never_stop,
     };
     const struct check check = take_steps(&trial, order.runs ? order.runs : 1);
     buffers_release(&buffers);
