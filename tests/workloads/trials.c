@@ -50,6 +50,7 @@ static struct check run_sweep(const struct sweep *sweep, struct trial_order orde
     const struct team team = {MPI_COMM_SELF, order.rank, order.ranks ? order.ranks : 1};
     struct error error = {0};
     struct buffers buffers = {.queue = cpu_backend.open(0, &error)};
+    struct course course = {0};
     const struct trial trial = {
         .sweep = sweep,
         .size = sweep->sizes.items[0],
@@ -59,7 +60,7 @@ static struct check run_sweep(const struct sweep *sweep, struct trial_order orde
         .cache_bytes = order.cache_bytes,
         .queue = buffers.queue,
         .buffers = &buffers,
-        .course = &(struct course){0},
+        .course = &course,
         .spare_threads = 1,
         .should_stop = never_stop,
     };
