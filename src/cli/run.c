@@ -7,6 +7,8 @@
 enum exit_status command_run(int argc, char **argv)
 {
     stop_listen();
+    struct watchdog watchdog;
+    watchdog_start_early(&watchdog);
     struct run_settings settings;
     struct error error = {0};
     run_settings_read_options(&settings, argc, argv, &error);
@@ -18,9 +20,10 @@ enum exit_status command_run(int argc, char **argv)
     if (!team_agree(&world, &error))
         status = world.rank == 0 ? error_report(&error) : error_exit_status(&error);
     else if (!settings.wants_help)
-        status = runner_run(&world, &settings);
+        status = runner_run(&world, &settings, &watchdog);
     else if (world.rank == 0)
         run_settings_print_help(stdout);
+    watchdog_dismiss(&watchdog);
     run_settings_free(&settings);
     team_finish();
     return status;

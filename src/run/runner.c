@@ -11,7 +11,6 @@
 #include "run/schedule.h"
 #include "run/stop.h"
 #include "run/supervisor.h"
-#include "run/watchdog.h"
 
 struct runner {
     const struct run_settings *settings;
@@ -181,7 +180,7 @@ static void run_trials(struct runner *runner)
     watchdog_dismiss(&runner->watchdog);
 }
 
-static enum exit_status run_plan(struct runner *runner)
+static enum exit_status run_plan(struct runner *runner, struct watchdog *early_watchdog)
 {
     if (leads(runner))
         announce(&runner->job);
@@ -190,9 +189,8 @@ static enum exit_status run_plan(struct runner *runner)
     runner->audit =
         audit_start(&runner->job, &runner->plan, runner->settings, &runner->journal.set);
     runner->schedule = schedule_start(&runner->plan, runner->settings, &runner->journal.set);
-    stop_arm(&runner->job.world, runner->settings->time_limit);
+    watchdog_dismiss(early_watchdog);
     run_trials(runner);
-    stop_disarm();
     const enum exit_status status = leads(runner) ? conclude(runner) : EXIT_PASSED;
     schedule_free(&runner->schedule);
     audit_free(&runner->audit);
@@ -227,11 +225,15 @@ static bool prepare(struct runner *runner, const struct team *world)
     struct error *error = &runner->error;
     if (leads(runner))
         journal_open(&runner->journal, settings, error);
-    if (!follow_leader(runner) ||
-        !job_join(job, world, &settings->backends, settings->share_gpu, error) ||
+    if (!follow_leader(runner))
+        return false;
+    stop_listen();
+    stop_arm(world, settings->time_limit);
+    if (!job_join(job, world, &settings->backends, settings->share_gpu, error) ||
         !job_require_gpus(job, settings->required_gpus, error) ||
         !plan_make(&runner->plan, settings, job->sides.items, job->sides.count, error))
         return false;
+    stop_listen();
     runner->attempt = resume_next_attempt(&runner->journal.set);
     provenance_record(job, settings, runner->attempt, &runner->journal.set);
     if (leads(runner))
@@ -245,14 +247,16 @@ static bool leave_job(void *job)
     return true;
 }
 
-enum exit_status runner_run(const struct team *world, const struct run_settings *settings)
+enum exit_status runner_run(const struct team *world, const struct run_settings *settings,
+                            struct watchdog *early_watchdog)
 {
     struct runner runner = {.settings = settings, .job = {.world = *world}};
     enum exit_status status = EXIT_PASSED;
     if (prepare(&runner, world))
-        status = run_plan(&runner);
+        status = run_plan(&runner, early_watchdog);
     else if (leads(&runner))
         status = error_report(&runner.error);
+    stop_disarm();
     team_broadcast(world, 0, &status, sizeof status);
     /* Closing a hung device, or MPI under a thread that hangs in it, would hang too. */
     if (team_greatest(world, supervisor_has_given_up()) > 0)

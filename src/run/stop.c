@@ -21,7 +21,8 @@ static const double longest_grace_seconds = 4;
 static atomic_int caught; /* the signal, here or on another rank; 0 for none */
 
 static struct {
-    double start, deadline, margin;
+    double start, margin;
+    _Atomic double deadline; /* set last, since the watchdog is looking */
     bool is_jobs_end;
 } limit = {.deadline = INFINITY};
 
@@ -36,19 +37,15 @@ static void catch_signal(int number)
     atomic_compare_exchange_strong(&caught, &(int){0}, number);
 }
 
-static void install_handlers(void)
+void stop_listen(void)
 {
+    if (limit.start == 0)
+        limit.start = clock_now();
     const struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         sigaction(signals[i].number, &action, NULL);
     /* A limit on file size is then a write error, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
-}
-
-void stop_listen(void)
-{
-    limit.start = clock_now();
-    install_handlers();
 }
 
 static void set_deadline(const struct team *world, double time_limit)
@@ -65,7 +62,6 @@ static void set_deadline(const struct team *world, double time_limit)
 
 void stop_arm(const struct team *world, double time_limit)
 {
-    install_handlers(); /* MPI and the back ends may have put in their own */
     set_deadline(world, time_limit);
     relay.team = team_split(world, 0);
 }
@@ -103,6 +99,8 @@ void stop_relay(void)
 /* MPI must not end with messages on their way. */
 void stop_disarm(void)
 {
+    if (relay.team.size == 0)
+        return;
     pthread_mutex_lock(&relay.lock);
     const bool leads = relay.team.rank == 0;
     const int to_leader = (int)team_total(&relay.team, leads ? 0 : relay.sent);

@@ -4,7 +4,8 @@
 #include "base/team.h"
 #include "base/text.h"
 
-/* Catches TERM, INT, USR1 and USR2 from now on, and starts the time limit's clock. */
+/* Catches TERM, INT, USR1 and USR2 from now on; to be called again after a library may have put in
+ * its own handlers. The first call starts the time limit's clock. */
 void stop_listen(void);
 
 /* All ranks call these together. The deadline lies a little before the limit (0 for none) or the

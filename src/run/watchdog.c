@@ -39,6 +39,18 @@ void watchdog_start(struct watchdog *watchdog)
         watchdog->is_dismissed = true;
 }
 
+static int excuse_early_end(void *unused)
+{
+    tell("stopped %s, while %s was still starting up", stop_reason().text, team_host_name());
+    return EXIT_STOPPED;
+}
+
+void watchdog_start_early(struct watchdog *watchdog)
+{
+    *watchdog = (struct watchdog){.last_words = excuse_early_end, .is_patient = true};
+    watchdog_start(watchdog);
+}
+
 void watchdog_dismiss(struct watchdog *watchdog)
 {
     pthread_mutex_lock(&watchdog->leash);

@@ -17,6 +17,11 @@ struct watchdog {
     bool is_dismissed;
 };
 
+/* From the start of the command until its first trial, when there is nothing to keep. */
+void watchdog_start_early(struct watchdog *watchdog);
+
 /* The first three fields are to be set. */
 void watchdog_start(struct watchdog *watchdog);
+
+/* It may be dismissed more than once. */
 void watchdog_dismiss(struct watchdog *watchdog);

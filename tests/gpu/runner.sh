@@ -30,12 +30,21 @@ notices_a_neighbour() {
         grep "another process is using GPU-" each.err && column audit each | grep shared-gpu
 }
 
+closes_in() {
+    passed refine && column size refine | xargs && (($(column size refine | sort -u | wc -l) > 3))
+}
+
 start energy 1 solve --variant cusolver --precision double --sizes 2048,8192 --energy --repeats 3
 wait
 if [[ $BACKEND == cuda ]] && command -v nvidia-smi >/dev/null; then
     check "devices and the result set name the NVIDIA driver" names_the_driver
     check "energy per solution comes to a likely power" draws_a_likely_power
     check "the link is called narrow only if nvidia-smi sees it so" agrees_on_the_link
+
+    start refine 1 solve --backend cpu,cuda --variant lapack,cusolver --precision double \
+        --preset quick --threads 1 --sizes 16,1536 --refine
+    wait
+    check "--refine adds sizes between a CPU's win and a GPU's" closes_in
 
     hpcurve run train --backend cuda --sizes 1000 --repeats 100000 -o neighbour.h5 \
         >/dev/null 2>neighbour.err &

@@ -53,7 +53,7 @@ mends() {
 
 @test "OpenMP's binding is undone in the remedy" {
     need_two_cores
-    export OMP_PROC_BIND=true
+    export OMP_PROC_BIND=true OPENBLAS_NUM_THREADS=1
     finds unused-cores hpcurve run "${SMALL[@]}" --backend cpu
     mends unused-cores
 }

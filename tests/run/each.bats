@@ -5,7 +5,7 @@ load helpers
 
 export HPCURVE_MOCK_GPUS=3
 EACH=("${SOLVE[@]}" --backend 'cpu,mock' --sizes '16,32' --repeats 7 --each gpu -o set.h5)
-FFT=(fft --variant fftw --precision single --preset quick --points 96 --sizes '8,16' --repeats 5
+FFT=(fft --variant fftw --precision single --preset quick --points 49152 --sizes '8,16' --repeats 5
     --backend mock -o set.h5)
 
 # names_only GPU WORD: report --check finds that GPU so, and no other.
