@@ -70,11 +70,18 @@ struct team team_split(const struct team *parent, int group)
     return team_of(comm);
 }
 
+/* By name, since MPI_Comm_split_type hangs where ranks disagree on who shares their memory, as they
+ * do when Slurm runs several nodes on one host. */
 struct team team_split_by_node(const struct team *parent)
 {
-    MPI_Comm comm = MPI_COMM_NULL;
-    MPI_Comm_split_type(parent->comm, MPI_COMM_TYPE_SHARED, parent->rank, MPI_INFO_NULL, &comm);
-    return team_of(comm);
+    char own[MPI_MAX_PROCESSOR_NAME] = "";
+    TEXT_SET(own, "%s", team_host_name());
+    char(*names)[sizeof own] = team_gather_all(parent, own, sizeof own);
+    int first = 0;
+    while (!text_equal(names[first], own))
+        first++;
+    free(names);
+    return team_split(parent, first);
 }
 
 void team_free(struct team *team)
