@@ -12,9 +12,10 @@ static const char style[] =
     ".scroll{overflow-x:auto}\n"
     "table{border-collapse:collapse;font-size:.87em;font-variant-numeric:tabular-nums}\n"
     "th,td{padding:.2em .6em;text-align:right;white-space:nowrap;vertical-align:top}\n"
-    "th{border-bottom:1px solid #777}tbody tr:nth-child(even){background:#f3f5f7}\n"
+    "th{white-space:normal;overflow-wrap:normal;vertical-align:bottom;border-bottom:1px solid "
+    "#777}tbody tr:nth-child(even){background:#f3f5f7}\n"
     ".words{text-align:left}.long{text-align:left;white-space:normal;min-width:16em}\n"
-    "figure{margin:1em 0}svg{width:100%;min-width:34em;max-width:52em;height:auto}\n";
+    "figure{margin:1em 0}svg{width:100%;max-width:52em;height:auto}\n";
 
 void print_as_markup(const char *text, FILE *stream)
 {
@@ -85,7 +86,7 @@ static void print_block(const struct block *block, FILE *stream)
     if (block->kind == BLOCK_TABLE)
         print_table(block, stream);
     else if (block->kind == BLOCK_PICTURE)
-        fprintf(stream, "<figure class=\"scroll\">%s</figure>\n", block->text);
+        fprintf(stream, "<figure>%s</figure>\n", block->text);
     else
         print_element(tags[block->kind][0], block->text, tags[block->kind][1], stream);
 }

@@ -4,6 +4,9 @@
 
 #include "analysis/order.h"
 
+/* A linear axis with more takes round numbers for its ticks. */
+enum { MOST_TICKED_VALUES = 32 };
+
 typedef LIST_OF(double) real_list;
 
 struct series *panel_add_series(struct panel *panel, struct phrase title, int style, bool is_dashed)
@@ -96,7 +99,8 @@ struct axis figure_x_axis(const struct figure *figure, int room)
     axis.high = axis.is_logarithmic ? last * exp(margin) : last + margin;
     FOR_EACH (tick, figure->ticks)
         add_tick_if_room(&axis, *tick, room);
-    for (size_t i = 0; i < values.count && !figure->ticks.count; i++)
+    const bool is_dense = !axis.is_logarithmic && values.count > MOST_TICKED_VALUES;
+    for (size_t i = 0; i < values.count && !figure->ticks.count && !is_dense; i++)
         add_tick_if_room(&axis, tick_at(values.items[i]), room);
     free(values.items);
     return axis;

@@ -68,7 +68,7 @@ static applicant_list admit(applicant_list applicants, struct figure *figure)
 
 static void add_mark(struct series *series, double x, struct quartiles y)
 {
-    if (isfinite(y.high))
+    if (y.low > 0 && isfinite(y.high))
         APPEND(series->marks, (struct mark){x, y});
 }
 

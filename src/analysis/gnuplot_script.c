@@ -1,6 +1,7 @@
 /* Lays a figure out and writes it in gnuplot's language. The page is a column of text lines, so
  * that one layout serves pictures and terminals: title, subtitle, and for each panel its key and
  * its plot. */
+#include <float.h>
 #include <math.h>
 
 #include "analysis/gnuplot.h"
@@ -84,6 +85,15 @@ static void write_stroke(const struct page *page, const struct series *series)
                 colours[series->style]);
 }
 
+/* In pieces, because SVG draws no dashed arrows. */
+static void write_key_line(const struct page *page, const struct series *series, double y)
+{
+    for (int piece = 0; piece < 9; piece += series->is_dashed ? 2 : 1)
+        fprintf(page->script,
+                "set arrow from screen %g, %g rto screen 0.006, 0 nohead lw 1.8 lc rgb '%s'\n",
+                0.018 + 0.006 * piece, y, colours[series->style]);
+}
+
 /* gnuplot's own key cannot wrap a long name. */
 static void write_key(struct page *page, const struct panel *panel)
 {
@@ -95,9 +105,8 @@ static void write_key(struct page *page, const struct panel *panel)
             fprintf(page->script, "set label '%c' at screen 0.04, %g\n",
                     letters[series->style][!series->is_dashed], y);
         } else {
-            fprintf(page->script, "set arrow from screen 0.02, %g to screen 0.07, %g nohead", y, y);
-            write_stroke(page, series);
-            fprintf(page->script, "\nset label '' at screen 0.045, %g point", y);
+            write_key_line(page, series, y);
+            fprintf(page->script, "set label '' at screen 0.045, %g point", y);
             write_symbol(page, series);
             fputc('\n', page->script);
         }
@@ -169,7 +178,8 @@ static void write_curves(const struct page *page, const struct panel *panel)
         fprintf(script, ", $curve%zu with lines", i);
         write_stroke(page, series);
         if (!page->is_text && !page->figure->is_exact)
-            fprintf(script, ", $curve%zu with yerrorbars pt -1 lc rgb '%s'", i,
+            fprintf(script,
+                    ", $curve%zu using 1:3:(0):($4-$3) with vectors nohead lw 1.5 lc rgb '%s'", i,
                     colours[series->style]);
     }
     for (size_t i = 0; i < panel->series.count; i++) {
@@ -204,49 +214,51 @@ static void write_panel(struct page *page, const struct panel *panel, int lines,
     write_curves(page, panel);
 }
 
-static void write_bar(struct page *page, const struct series *series, const char *unit)
+static void write_bar(struct page *page, const struct series *series, const char *unit,
+                      double longest)
 {
     const struct quartiles value = series->marks.items->y;
+    const char *colour = colours[series->style];
     struct phrase caption = series->title;
     TEXT_APPEND(caption.text, ": ", "%s %s", text_number(value.median).text, unit);
     write_lines(page, caption.text, 0.035, "");
-    const double middle = height_of(page, page->line + 0.5);
     if (page->is_text) {
-        fprintf(page->script,
-                "set arrow from first 0, screen %g to first %g, screen %g nohead lt 2\n", middle,
-                value.median, middle);
-    } else {
-        fprintf(page->script,
-                "set object rect from first 0, screen %g to first %g, screen %g fc rgb '%s' "
-                "fs solid %g border rgb '%s'\n",
-                height_of(page, page->line + 0.05), value.median,
-                height_of(page, page->line + 1.15), colours[series->style],
-                series->is_dashed ? 0.35 : 1, colours[series->style]);
-        fprintf(page->script,
-                "set arrow from first %g, screen %g to first %g, screen %g nohead front lw 2 "
-                "lc rgb '#333333'\n",
-                value.low, height_of(page, page->line + 0.6), value.high,
-                height_of(page, page->line + 0.6));
+        struct phrase bar = {""};
+        memset(bar.text, series->is_dashed ? '=' : '#',
+               1 + (size_t)(0.93 * page->columns * value.median / longest));
+        write_lines(page, bar.text, 0.035, "");
+        page->line++;
+        return;
     }
+    const double middle = height_of(page, page->line + 0.6);
+    fprintf(page->script,
+            "set object rect from first 0, screen %g to first %g, screen %g fc rgb '%s' "
+            "fs solid %g border rgb '%s'\n"
+            "set arrow from first %g, screen %g to first %g, screen %g nohead front lw 2 "
+            "lc rgb '#333333'\n",
+            height_of(page, page->line + 0.05), value.median, height_of(page, page->line + 1.15),
+            colour, series->is_dashed ? 0.35 : 1, colour, value.low, middle, value.high, middle);
     page->line += 2;
 }
 
 static void write_bars(struct page *page, const struct panel *panel)
 {
-    struct axis axis = {0};
-    struct phrase label = panel->y_label;
-    page->line++;
+    struct axis axis = {.high = DBL_MIN};
     FOR_EACH (series, panel->series)
-        if (series->marks.count) {
-            write_bar(page, series, panel->y_label.text);
-            axis.high = fmax(axis.high, 1.03 * series->marks.items->y.high);
+        FOR_EACH (mark, series->marks)
+            axis.high = fmax(axis.high, 1.03 * mark->y.high);
+    struct phrase label = {""};
+    const int top = page->line++;
+    FOR_EACH (series, panel->series)
+        FOR_EACH (mark, series->marks) {
+            write_bar(page, series, panel->y_label.text, axis.high);
             TEXT_SET(label.text, "%s at %s = %.12g", panel->y_label.text,
-                     page->figure->x_label.text, series->marks.items->x);
+                     page->figure->x_label.text, mark->x);
         }
-    const int lines = page->line - 1;
-    page->line = 0;
-    place_plot(page, 0.03, lines, true);
-    axis.high = axis.high > 0 ? axis.high : 1;
+    const int lines = page->line - top - 1;
+    page->line = top;
+    place_plot(page, 0.03, lines > 0 ? lines : 1, true);
+    axis.high = *label.text ? axis.high : 1;
     write_axis(page, 'x', axis, label.text);
     fputs("unset grid\nunset ytics\nset border 1\nset yrange [0:1]\nplot NaN\n", page->script);
 }
@@ -254,8 +266,7 @@ static void write_bars(struct page *page, const struct panel *panel)
 static void write_page(struct page *page)
 {
     const struct figure *figure = page->figure;
-    fputs("set multiplot\nunset key\nset border 3\nset bars 0.7\nset pointintervalbox 0\n",
-          page->script);
+    fputs("set multiplot\nunset key\nset border 3\n", page->script);
     fputs(page->is_text ? "set tics scale 0\n"
                         : "set tics out scale 0.6\nset grid lt 1 lc rgb '#dcdcdc'\n",
           page->script);

@@ -15,15 +15,15 @@ static const double outlier_score = 3.5; /* Iglewicz and Hoaglin's limit, in rob
 static const double shortest_rank_seconds = 1e-4;
 
 struct vote {
-    struct suspect unit;
-    const char *model; /* units are equals only on the same model and as many cores */
+    struct suspect unit; /* with a slowdown only if it is an outlier */
+    const char *model;   /* units are equals only on the same model and as many cores */
     int64_t cores;
-    struct quartiles seconds;
-    bool is_outlier;
+    struct quartiles seconds[TIMING_COUNT];
 };
 
 typedef LIST_OF(struct vote) vote_list;
 typedef LIST_OF(struct rank_record) rank_list;
+typedef LIST_OF(struct sample) sample_list;
 
 static int by_place(const void *left, const void *right)
 {
@@ -47,28 +47,45 @@ static int by_kind(const void *left, const void *right)
 
 static int by_time(const void *left, const void *right)
 {
-    return ORDER(((const struct vote *)left)->seconds.median,
-                 ((const struct vote *)right)->seconds.median);
+    return ORDER(((const struct vote *)left)->seconds[TIMING_IN_PLACE].median,
+                 ((const struct vote *)right)->seconds[TIMING_IN_PLACE].median);
+}
+
+static int by_time_end_to_end(const void *left, const void *right)
+{
+    return ORDER(((const struct vote *)left)->seconds[TIMING_END_TO_END].median,
+                 ((const struct vote *)right)->seconds[TIMING_END_TO_END].median);
 }
 
 /* An outlier stands clear of its equals' scatter, and of its own and the median unit's noise.
  * `allowance` is how much more work a unit may have been given than another. */
+static void mark_outliers(vote_list equals, enum timing timing, double allowance)
+{
+    SORT(equals, timing == TIMING_IN_PLACE ? by_time : by_time_end_to_end);
+    const struct quartiles usual = equals.items[(equals.count - 1) / 2].seconds[timing];
+    double *times = memory_allocate(equals.count, sizeof *times);
+    for (size_t i = 0; i < equals.count; i++)
+        times[i] = equals.items[i].seconds[timing].median;
+    const double scatter = equals.count > 2 ? statistics_deviation(times, equals.count) : 0;
+    free(times);
+    FOR_EACH (vote, equals) {
+        const struct quartiles own = vote->seconds[timing];
+        if (own.low > allowance * least_slowdown * usual.high &&
+            own.median > usual.median + outlier_score * scatter)
+            vote->unit.slowdown = fmax(vote->unit.slowdown, own.median / usual.median);
+    }
+}
+
+/* A throttled GPU shows in place, and one on a narrow link end to end. */
 static void cast_votes(vote_list equals, double allowance, vote_list *votes)
 {
     if (equals.count < 2)
         return;
-    SORT(equals, by_time);
-    const struct quartiles usual = equals.items[(equals.count - 1) / 2].seconds;
-    double *times = memory_allocate(equals.count, sizeof *times);
-    for (size_t i = 0; i < equals.count; i++)
-        times[i] = equals.items[i].seconds.median;
-    const double scatter = equals.count > 2 ? statistics_deviation(times, equals.count) : 0;
-    free(times);
+    mark_outliers(equals, TIMING_IN_PLACE, allowance);
+    if (equals.items->unit.row->side == SIDE_GPU)
+        mark_outliers(equals, TIMING_END_TO_END, allowance);
     FOR_EACH (vote, equals) {
-        vote->unit.slowdown = vote->seconds.median / usual.median;
         vote->unit.equals = equals.count - 1;
-        vote->is_outlier = vote->seconds.low > allowance * least_slowdown * usual.high &&
-                           vote->seconds.median > usual.median + outlier_score * scatter;
         APPEND(*votes, *vote);
     }
 }
@@ -85,7 +102,8 @@ static void vote_on_rows(const struct point *point, vote_list *votes)
         const struct row *row = point->trials.items[i].row;
         if (*row->each)
             APPEND(units, (struct vote){.unit = unit_of_row(row, AILMENT_SLOW),
-                                        .seconds = row_seconds(row, TIMING_END_TO_END)});
+                                        .seconds = {row_seconds(row, TIMING_END_TO_END),
+                                                    row_seconds(row, TIMING_IN_PLACE)}});
     }
     /* A unit that several jobs measured is not its own equal. */
     SORT(units, by_place);
@@ -115,16 +133,18 @@ static struct vote vote_of_rank(const struct row *row, const struct rank_record 
                                 const struct sample *samples, size_t count)
 {
     const bool is_gpu = row->side == SIDE_GPU;
-    double *times = memory_allocate(count, sizeof *times);
-    for (size_t i = 0; i < count; i++)
-        times[i] = samples[i].seconds;
-    const struct vote vote = {
+    struct vote vote = {
         .unit = {rank->host, is_gpu ? rank->gpu_uuid : "", AILMENT_SLOW, 1, row, rank->rank, NAN,
                  0},
         .model = is_gpu ? rank->gpu : rank->cpu,
         .cores = is_gpu ? 0 : rank->cores,
-        .seconds = statistics_quartiles(times, count),
     };
+    double *times = memory_allocate(count, sizeof *times);
+    for (enum timing timing = 0; timing < TIMING_COUNT; timing++) {
+        for (size_t i = 0; i < count; i++)
+            times[i] = sample_seconds(&samples[i], timing);
+        vote.seconds[timing] = statistics_quartiles(times, count);
+    }
     free(times);
     return vote;
 }
@@ -137,8 +157,7 @@ static void vote_on_ranks(struct trial trial, rank_list ranks, vote_list *votes)
     if (row->ranks < 2 || items < row->ranks || row->seconds < shortest_rank_seconds ||
         !span.items || !ranks.items)
         return;
-    LIST_OF(struct sample)
-    samples = {memory_copy(span.items, span.count * sizeof *span.items), span.count};
+    sample_list samples = {memory_copy(span.items, span.count * sizeof *span.items), span.count};
     SORT(samples, by_rank);
     vote_list units = {0};
     FOR_EACH_RUN (run, samples, by_rank) {
@@ -161,7 +180,7 @@ static void count_votes(vote_list votes, struct health *health)
     struct suspect worst = {0};
     size_t against = 0;
     FOR_EACH (vote, votes)
-        if (vote->is_outlier && (against++ == 0 || vote->unit.slowdown > worst.slowdown))
+        if (!isnan(vote->unit.slowdown) && (against++ == 0 || vote->unit.slowdown > worst.slowdown))
             worst = vote->unit;
     worst.trial_count = against;
     if (2 * against > votes.count)

@@ -54,28 +54,37 @@ struct phrase verdict_on_scaling(const struct sweep *sweep)
     return words;
 }
 
+static struct phrase name_suspect(const struct suspect *suspect)
+{
+    struct phrase name;
+    if (strchr(suspect->host, ','))
+        TEXT_SET(name.text, "One of %lld hosts ('run --each' tells which)",
+                 (long long)suspect->row->nodes);
+    else if (strchr(suspect->gpu_uuid, ','))
+        TEXT_SET(name.text, "One of the GPUs of host %s ('run --each' tells which)", suspect->host);
+    else if (*suspect->gpu_uuid)
+        TEXT_SET(name.text, "Host %s, GPU %s,", suspect->host, suspect->gpu_uuid);
+    else
+        TEXT_SET(name.text, "Host %s", suspect->host);
+    return name;
+}
+
 struct phrase verdict_on_suspect(const struct suspect *suspect)
 {
     const struct row *row = suspect->row;
-    struct phrase words = {""};
-    if (strchr(suspect->host, ','))
-        TEXT_SET(words.text, "One of %s", text_count(row->nodes, "host").text);
-    else if (*suspect->gpu_uuid && !strchr(suspect->gpu_uuid, ','))
-        TEXT_SET(words.text, "GPU %s of host %s", suspect->gpu_uuid, suspect->host);
-    else
-        TEXT_SET(words.text, "Host %s", suspect->host);
+    struct phrase words = name_suspect(suspect);
     TEXT_APPEND(words.text, " ", "is %s in %s. In %s at %s", ailment_words[suspect->ailment],
                 text_count((long long)suspect->trial_count, "trial").text, name_problem(row).text,
                 name_size(row, row->size).text);
     if (suspect->ailment != AILMENT_SLOW) {
-        TEXT_APPEND(words.text, ": ", "%s", row->reason);
+        TEXT_APPEND(words.text, ": ", "%s.", row->reason);
         return words;
     }
     if (suspect->rank >= 0)
         TEXT_APPEND(words.text, ", ", "rank %lld", (long long)suspect->rank);
     else
         TEXT_APPEND(words.text, ", ", "it");
-    TEXT_APPEND(words.text, " ", "took %s times as long as is usual beside its %s.",
+    TEXT_APPEND(words.text, " ", "took %s times the usual time of its %s.",
                 text_number(suspect->slowdown).text,
                 text_count((long long)suspect->equals, "equal").text);
     return words;

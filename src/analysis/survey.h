@@ -6,6 +6,8 @@
 
 enum timing { TIMING_END_TO_END, TIMING_IN_PLACE, TIMING_COUNT };
 
+extern const char *const timing_words[];
+
 /* One size of one curve. Where several nodes or jobs measured it, their median row stands for all,
  * and the quartiles widen to cover their differences. */
 struct point {
@@ -50,6 +52,11 @@ void survey_free(struct survey *survey);
 
 /* The quartiles of a timed row's repeats. */
 struct quartiles row_seconds(const struct row *row, enum timing timing);
+
+static inline double sample_seconds(const struct sample *sample, enum timing timing)
+{
+    return timing == TIMING_IN_PLACE ? sample->seconds : sample->seconds_end_to_end;
+}
 
 struct quartiles point_rate(const struct point *point, enum timing timing);
 
