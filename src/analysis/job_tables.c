@@ -45,8 +45,7 @@ static void add_missing_result(const struct row *row, struct document *document)
     document_cell(document, "status", row_status_words[row->status]);
     document_cell(document, "problem", name_problem(row).text);
     document_cell_count(document, "size", row->size);
-    document_cell(document, "back end", row->backend);
-    document_cell(document, "variant", name_method_in_full(row).text);
+    document_cell(document, "how", name_way(row).text);
     document_cell(document, "label", row->label);
     document_cell(document, "host", name_hosts(row->host).text);
     document_cell(document, "reason", row->reason);

@@ -4,12 +4,19 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "results/table.h"
+#include "results/row.h"
 
 json_t *json_of_text(const char *text);
 json_t *json_of_real(double value); /* null unless it is finite */
-json_t *json_of_record(const struct table *table, const void *record);
+
 json_t *json_of_table(const struct table *table, const void *records, size_t count);
 
+/* The columns that say which problem is meant, and then the fields of `more`, which it releases. */
+json_t *json_about_problem(const struct row *row, json_t *more);
+
 /* Prints the value and releases it. */
-void json_print(json_t *value, size_t flags, FILE *stream);
+void json_print(json_t *value, FILE *stream);
+
+/* Prints records as objects, one a line with commas between, without building their tree, which
+ * for a large result set would take seconds and gigabytes. */
+void json_print_records(const struct table *table, const void *records, size_t count, FILE *stream);

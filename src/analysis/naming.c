@@ -50,7 +50,7 @@ struct phrase name_method(const struct row *row)
     return name;
 }
 
-struct phrase name_layout(const struct row *row)
+static struct phrase name_layout(const struct row *row)
 {
     struct phrase name;
     TEXT_SET(name.text, "%s x %s", text_count(row->ranks, "rank").text,
@@ -63,6 +63,14 @@ struct phrase name_method_in_full(const struct row *row)
     struct phrase name = name_method(row);
     if (row->side == SIDE_GPU ? row->ranks != row->gpus : row->ranks * row->threads > 1)
         TEXT_APPEND(name.text, ", ", "%s", name_layout(row).text);
+    return name;
+}
+
+struct phrase name_way(const struct row *row)
+{
+    struct phrase name;
+    TEXT_SET(name.text, "%s/%s%s%s, %s", row->backend, row->variant, *row->tuning ? " " : "",
+             row->tuning, name_layout(row).text);
     return name;
 }
 

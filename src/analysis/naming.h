@@ -11,12 +11,15 @@ struct phrase {
 struct phrase name_problem(const struct row *row); /* "fft (mode=forward), single" */
 struct phrase name_machine(const struct row *row); /* "1 of 64 cores (AMD EPYC 7B13)" */
 struct phrase name_sides(const struct contest *contest);
-struct phrase name_method(const struct row *row);             /* "cufft streams=4" */
-struct phrase name_layout(const struct row *row);             /* "2 ranks x 8 threads" */
+struct phrase name_method(const struct row *row); /* "cufft streams=4" */
+
 struct phrase name_size(const struct row *row, int64_t size); /* "matrix order n = 512" */
 
 /* With the layout where the machine's counts do not give it away. */
 struct phrase name_method_in_full(const struct row *row);
+
+/* All that rows are matched by, the work apart: "cpu/fftw, 2 ranks x 8 threads". */
+struct phrase name_way(const struct row *row);
 
 const char *name_league(enum league league); /* "library against library" */
 const char *name_timing(enum timing timing); /* "end to end" */

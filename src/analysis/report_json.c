@@ -16,17 +16,6 @@ static json_t *json_of_verdict(const struct findings *findings)
     return sentences;
 }
 
-/* The columns that say which problem is meant, and then the fields of `more`. */
-static json_t *about_problem(const struct row *row, json_t *more)
-{
-    json_t *object =
-        json_pack("{so so so}", "workload", json_of_text(row->workload), "case",
-                  json_of_text(row->work_case), "precision", json_of_text(row->precision));
-    json_object_update(object, more);
-    json_decref(more);
-    return object;
-}
-
 static json_t *json_of_machine(const struct prices *prices, const struct row *row)
 {
     return json_pack("{so so so sI sI sI sI sb so}", "name", json_of_text(name_machine(row).text),
@@ -85,15 +74,15 @@ static json_t *json_of_basis(const struct findings *findings, const struct conte
     const matchup_list matchups = contest->matchups[league][timing];
     const bool is_whole = timing == TIMING_END_TO_END;
     const double price_ratio = is_whole ? findings_price_ratio(findings, contest) : NAN;
-    return about_problem(contest->problem->row,
-                         json_pack("{ss ss so so so so so}", "variants",
-                                   league == LEAGUE_LIBRARY ? "library" : "best", "timing",
-                                   is_whole ? "end_to_end" : "in_place", "cpu",
-                                   json_of_machine(prices, contest->cpu->row), "gpu",
-                                   json_of_machine(prices, contest->gpu->row), "time",
-                                   json_of_break_even(matchups, timing, 1), "cost",
-                                   json_of_break_even(matchups, timing, price_ratio), "sizes",
-                                   json_of_matchups(prices, matchups, timing)));
+    return json_about_problem(contest->problem->row,
+                              json_pack("{ss ss so so so so so}", "variants",
+                                        league == LEAGUE_LIBRARY ? "library" : "best", "timing",
+                                        timing_words[timing], "cpu",
+                                        json_of_machine(prices, contest->cpu->row), "gpu",
+                                        json_of_machine(prices, contest->gpu->row), "time",
+                                        json_of_break_even(matchups, timing, 1), "cost",
+                                        json_of_break_even(matchups, timing, price_ratio), "sizes",
+                                        json_of_matchups(prices, matchups, timing)));
 }
 
 static json_t *json_of_contests(const struct findings *findings)
@@ -121,7 +110,7 @@ static json_t *json_of_scaling(const struct sweep *sweep)
                                         "seconds", json_of_real(step->point->row->seconds),
                                         "speedup", json_of_real(sweep_speedup(sweep, step).median),
                                         "efficiency", json_of_real(sweep_efficiency(sweep, step))));
-    return about_problem(
+    return json_about_problem(
         row, json_pack("{sI so so so so so ss sI so}", "size", (json_int_t)row->size, "backend",
                        json_of_text(row->backend), "variant", json_of_text(row->variant), "tuning",
                        json_of_text(row->tuning), "device", json_of_text(row->device), "label",
@@ -141,7 +130,7 @@ static json_t *json_of_scalings(sweep_list sweeps)
 static json_t *json_of_suspect(const struct suspect *suspect)
 {
     const struct row *row = suspect->row;
-    return about_problem(
+    return json_about_problem(
         row, json_pack("{sI so so so ss sI so so}", "size", (json_int_t)row->size, "host",
                        json_of_text(suspect->host), "gpu_uuid", json_of_text(suspect->gpu_uuid),
                        "rank", suspect->rank < 0 ? json_null() : json_integer(suspect->rank), "is",
@@ -186,11 +175,10 @@ static json_t *json_of_counts(const source_list *sources)
 static void print_member(const char *name, json_t *value, FILE *stream)
 {
     fprintf(stream, "\"%s\": ", name);
-    json_print(value, JSON_INDENT(1), stream);
+    json_print(value, stream);
     fputs(",\n", stream);
 }
 
-/* Rows are printed one by one: a tree of them all would take ten times the result set's memory. */
 void report_print_json(const struct findings *findings, FILE *stream)
 {
     fputs("{\n\"format_version\": 1,\n", stream);
@@ -203,9 +191,9 @@ void report_print_json(const struct findings *findings, FILE *stream)
     const char *separator = "\n";
     fputs("\"rows\": [", stream);
     FOR_EACH (source, *findings->sources)
-        FOR_EACH (row, source->set.rows) {
+        if (source->set.rows.count) {
             fputs(separator, stream);
-            json_print(json_of_record(&row_table, row), JSON_COMPACT, stream);
+            json_print_records(&row_table, source->set.rows.items, source->set.rows.count, stream);
             separator = ",\n";
         }
     fputs("\n]\n}\n", stream);

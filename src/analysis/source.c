@@ -59,3 +59,8 @@ bool row_is_timed(const struct row *row)
 {
     return row->status == ROW_OK && isfinite(row->seconds) && row->seconds > 0;
 }
+
+double row_seconds_or_forever(const struct row *row)
+{
+    return row_is_timed(row) ? row->seconds : INFINITY;
+}

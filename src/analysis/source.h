@@ -34,3 +34,6 @@ struct sample_span trial_samples(struct trial trial);
 
 /* Whether the row passed its check and has a time that can be divided by. */
 bool row_is_timed(const struct row *row);
+
+/* For sorting: its time, or infinity if it is not timed. */
+double row_seconds_or_forever(const struct row *row);

@@ -4,6 +4,8 @@
 
 #include "analysis/order.h"
 
+const char *const timing_words[] = {"end_to_end", "in_place"};
+
 static const struct row *row_of(const void *trial)
 {
     return ((const struct trial *)trial)->row;
@@ -37,16 +39,12 @@ static int by_size(const void *left, const void *right)
     return ORDER(row_of(left)->size, row_of(right)->size);
 }
 
-static double seconds_or_forever(const struct row *row)
-{
-    return row_is_timed(row) ? row->seconds : INFINITY;
-}
-
 static int by_everything(const void *left, const void *right)
 {
-    return ORDER_BY(by_problem(left, right), by_machine(left, right), by_curve(left, right),
-                    by_size(left, right),
-                    ORDER(seconds_or_forever(row_of(left)), seconds_or_forever(row_of(right))));
+    return ORDER_BY(
+        by_problem(left, right), by_machine(left, right), by_curve(left, right),
+        by_size(left, right),
+        ORDER(row_seconds_or_forever(row_of(left)), row_seconds_or_forever(row_of(right))));
 }
 
 static int by_position(const void *left, const void *right)

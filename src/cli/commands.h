@@ -5,6 +5,7 @@
 
 typedef enum exit_status command_function(int argc, char **argv);
 
+command_function command_compare;
 command_function command_devices;
 command_function command_plot;
 command_function command_predict;

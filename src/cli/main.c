@@ -14,6 +14,7 @@ static const struct command {
     {"devices", command_devices, "list CPUs and GPUs, show which rank has which, and test them"},
     {"report", command_report, "say what result sets show: break-even, cost, sick nodes"},
     {"plot", command_plot, "draw the curves of result sets"},
+    {"compare", command_compare, "find what got faster, slower or wrong since a reference"},
     {"submit", command_submit, "send a run to Slurm or Grid Engine"},
     {"predict", command_predict, "apply a trained network to a table"},
 };

@@ -1,0 +1,111 @@
+/* hpcurve compare: what got faster, slower or wrong since a reference. */
+#include <math.h>
+
+#include "analysis/comparison_report.h"
+#include "base/option_values.h"
+#include "base/safe_file.h"
+#include "cli/commands.h"
+
+enum compare_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_JUNIT };
+
+struct settings {
+    struct comparison_rules rules;
+    enum compare_format format;
+    const char *junit_path;
+};
+
+static bool option_percentage(const struct option_spec *spec, const char *text, void *field,
+                              struct error *error)
+{
+    char *rest = NULL;
+    const double percent = strtod(text, &rest);
+    *(double *)field = percent / 100;
+    if (rest == text || (*rest && !text_equal(rest, "%")) || !isfinite(percent) || percent < 0)
+        return FAIL(error, ERROR_USAGE, "'%s' is not a percentage, such as 5 or 2.5%%", text);
+    if (!*rest && percent > 0 && percent < 1)
+        return FAIL(error, ERROR_USAGE, "'%s' may be a fraction; write %g%% or %g%%", text,
+                    100 * percent, percent);
+    return true;
+}
+
+static const char *const format_words[] = {"text", "json", "junit", NULL};
+
+static const struct option_spec options[] = {
+    {"threshold", "PERCENT", "the change of time that still counts as the same (default: 5%)",
+     OPTION_FIELD(option_percentage, struct settings, rules.threshold)},
+    {"allow-missing", NULL, "do not count rows that only BASE has as a regression",
+     OPTION_FIELD(option_flag, struct settings, rules.allows_missing)},
+    {"format", "FORMAT", "text (the default), json or junit",
+     OPTION_FIELD(option_choice, struct settings, format), format_words},
+    {"junit", "FILE", "also write JUnit XML to this file",
+     OPTION_FIELD(option_text, struct settings, junit_path)},
+    {0},
+};
+
+static bool check_operands(const struct settings *settings, const struct command_line *line,
+                           struct error *error)
+{
+    if (line->operand_count < 2)
+        FAIL(error, ERROR_USAGE,
+             "name the reference and one result set or more: compare BASE NEW...");
+    for (int i = 0; settings->junit_path && i < line->operand_count; i++)
+        if (safe_file_is_same(settings->junit_path, line->operands[i]))
+            FAIL(error, ERROR_USAGE, "--junit would overwrite the result set %s; name another file",
+                 line->operands[i]);
+    return !failed(error);
+}
+
+static bool save_junit(const char *path, comparison_list comparisons, struct error *error)
+{
+    struct safe_file file;
+    if (!safe_file_open(&file, path, error))
+        return false;
+    comparisons_print_junit(comparisons, file.stream);
+    return safe_file_commit(&file, error);
+}
+
+static void check_outcome(const struct comparison *comparison, struct error *error)
+{
+    const size_t regressions = comparison_count_regressions(comparison);
+    if (comparison_count_timed(comparison) == 0)
+        FAIL(error, ERROR_FAILURE,
+             "%s and %s have no timed row in common; run the same work, ranks and threads",
+             comparison->base->path, comparison->new->path);
+    else if (regressions)
+        FAIL(error, ERROR_FAILURE, "%s has a regression in %s", comparison->new->path,
+             text_count((long long)regressions, "row").text);
+}
+
+static void compare(const struct settings *settings, const source_list *sources,
+                    struct error *error)
+{
+    static void (*const printers[])(comparison_list, FILE *) = {
+        comparisons_print_text, comparisons_print_json, comparisons_print_junit};
+    comparison_list comparisons = comparisons_make(sources, settings->rules);
+    if (!settings->junit_path || save_junit(settings->junit_path, comparisons, error))
+        printers[settings->format](comparisons, stdout);
+    FOR_EACH (comparison, comparisons)
+        check_outcome(comparison, error);
+    comparisons_free(&comparisons);
+}
+
+enum exit_status command_compare(int argc, char **argv)
+{
+    struct settings settings = {.rules.threshold = 0.05};
+    struct option_group group = {.title = "Options", .specs = options, .settings = &settings};
+    struct command_line line = {
+        .usage = "Usage: hpcurve compare BASE NEW... [OPTION...]\n"
+                 "Sets result sets against a reference, row by row, and exits 1 on a regression.",
+        .groups = &group,
+        .group_count = 1,
+    };
+    struct error error = {0};
+    source_list sources = {0};
+    if (options_parse(&line, argc, argv, &error) && line.wants_help)
+        options_print_help(&line, stdout);
+    else if (check_operands(&settings, &line, &error) &&
+             sources_read(line.operands, line.operand_count, &sources, &error))
+        compare(&settings, &sources, &error);
+    sources_free(&sources);
+    return error_report(&error);
+}
