@@ -1,0 +1,76 @@
+#!/usr/bin/env bats
+# hpcurve plot, on synthetic result sets.
+load ../common
+load scenes
+
+@test "each problem gets a figure, in each format" {
+    scene gpu-job
+    for format in svg png pdf; do
+        run -0 hpcurve plot gpu-job.h5 -o deep/plots --format "$format"
+        [[ ${#lines[@]} == 3 && ${lines[0]} == "deep/plots/solve-double.$format" ]]
+        for path in "${lines[@]}"; do
+            head -c 200 "$path" | grep -aqi "$format"
+        done
+    done
+}
+
+@test "a figure names the hardware, the units, both times and the break-even" {
+    scene gpu-job
+    scene cpu-job
+    hpcurve plot gpu-job.h5 cpu-job.h5 -o plots
+    run -0 text_of plots/solve-double.svg
+    for words in "64 cores (Synthetic CPU): lapack" "1 of 64 cores" GFLOP/s "matrix order n" \
+        "1 Synthetic GPU: cusolver, end to end" "cusolver, in place" "GPU speed-up" "2048 and 4096"; do
+        [[ $output == *"$words"* ]]
+    done
+    grep -q '>break-even<' plots/solve-double.svg
+}
+
+@test "one size is drawn as bars with their figures" {
+    scene one-size
+    run -0 hpcurve plot one-size.h5 --format text
+    [[ $output == *"0.714 Mrecords/s"*"####"*"end to end: 3.00 Mrecords/s"*"records = 10000"* ]]
+}
+
+@test "text needs no folder, and fits a terminal" {
+    scene gpu-job
+    run -0 hpcurve plot gpu-job.h5 --format text
+    [[ $(wc -L <<<"$output") -le 80 && $output == *"break-even"*"..Z.."* ]]
+    [[ $(hpcurve plot gpu-job.h5 --format text -o plots) == "$output" && -s plots/solve-double.txt ]]
+}
+
+@test "sweeps of threads, tunings and cases get figures of their own" {
+    scene sweeps
+    hpcurve plot sweeps.h5 -o plots
+    [[ $(text_of plots/solve-double-by-threads.svg) == *"speed-up"*"efficiency"* ]]
+    [[ $(text_of plots/fft-mode-forward-points-1048576-single-by-streams.svg) == *" 1 4 16 "* ]]
+    [[ $(text_of plots/fft-mode-forward-single-by-points.svg) == *" 1M 8M "* ]]
+}
+
+@test "a hundred curves are cut to those that colours tell apart, and it says so" {
+    scene large-sweep
+    hpcurve plot large-sweep.h5 -o plots
+    [[ $(text_of plots/solve-double.svg) == *"Only 8 of 101 curves"* ]]
+    [[ $(wc -c <plots/solve-double.svg) -lt 500000 ]]
+}
+
+@test "a hostile label stays text" {
+    scene gpu-job labelled.h5 "$HOSTILE"
+    for format in svg png pdf text; do
+        hpcurve plot labelled.h5 -o plots --format "$format"
+    done
+    [[ $(text_of plots/solve-double.svg) == *"[${HOSTILE/&#/\& #}]"* && ! -e ran ]]
+}
+
+@test "what cannot be drawn gets one line, and spoils no earlier figure" {
+    scene gpu-job
+    scene failures
+    fails_with 1 "nothing to draw" hpcurve plot failures.h5 -o plots
+    fails_with 2 "-o DIR" hpcurve plot gpu-job.h5
+    fails_with 2 "cannot write" hpcurve plot gpu-job.h5 -o gpu-job.h5
+    fails_with 2 "not one of" hpcurve plot gpu-job.h5 -o plots --format gif
+    hpcurve plot gpu-job.h5 -o plots
+    cp -r plots before
+    fails_with 1 "install gnuplot" env PATH=/nowhere "$BUILD/hpcurve" plot gpu-job.h5 -o plots
+    diff -r plots before
+}

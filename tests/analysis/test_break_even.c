@@ -1,0 +1,180 @@
+/* Break-even: its outcomes, its sides, and the crossings that refining starts from. */
+#include "unit.h"
+
+#include <math.h>
+
+#include "analysis/findings.h"
+#include "analysis/for_runs.h"
+#include "analysis/synthetic.h"
+#include "base/random.h"
+
+enum { MOST_SIZES = 12 };
+
+static int64_t size_at(size_t index)
+{
+    return INT64_C(64) << index;
+}
+
+/* One letter for each size: the GPU wins (G), loses (C), or leads by less than the noise (=). */
+static void add_race(struct result_set *set, const char *results, struct row gpu)
+{
+    for (size_t i = 0; results[i]; i++) {
+        struct row cpu = synthetic_row(SIDE_CPU, size_at(i));
+        synthetic_time(&cpu, 1, 1, 0, 0.05);
+        synthetic_add(set, cpu);
+        gpu.size = cpu.size;
+        synthetic_time(&gpu, 1, 0.1,
+                       results[i] == '='   ? 0.87
+                       : results[i] == 'G' ? 0.4
+                                           : 1.9,
+                       0.05);
+        synthetic_add(set, gpu);
+    }
+}
+
+static struct break_even judge(const char *results, enum timing timing, double price_ratio)
+{
+    struct source source = {0};
+    add_race(&source.set, results, synthetic_row(SIDE_GPU, 0));
+    const source_list sources = {&source, 1};
+    const struct prices prices = prices_none();
+    struct findings findings = findings_make(&sources, &prices);
+    assert_int_equal(findings.contests[0].count, 1);
+    const struct break_even found = break_even_find(
+        findings.contests[0].items->matchups[LEAGUE_LIBRARY][timing], timing, price_ratio);
+    findings_free(&findings);
+    result_set_free(&source.set);
+    return found;
+}
+
+static void tells_the_outcomes_apart(void **state)
+{
+    static const struct {
+        const char *results;
+        int64_t low, high;
+        enum outcome outcome;
+    } cases[] = {
+        {"GGG", 0, 0, OUTCOME_ALWAYS},         {"CCGG", 128, 256, OUTCOME_CROSSING},
+        {"C==G", 64, 512, OUTCOME_CROSSING},   {"==G", 64, 256, OUTCOME_CROSSING},
+        {"CGCGG", 256, 512, OUTCOME_CROSSING}, {"CGC", 0, 0, OUTCOME_MIXED},
+        {"GG=", 0, 0, OUTCOME_MIXED},          {"CC=", 0, 0, OUTCOME_NEVER},
+        {"==", 0, 0, OUTCOME_LEVEL},           {"C", 0, 0, OUTCOME_NEVER},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct break_even found = judge(cases[i].results, TIMING_END_TO_END, 1);
+        assert_int_equal(found.outcome, cases[i].outcome);
+        assert_int_equal(found.low, cases[i].low);
+        assert_int_equal(found.high, cases[i].high);
+    }
+}
+
+static void copies_and_prices_move_the_outcome(void **state)
+{
+    assert_int_equal(judge("CCG", TIMING_IN_PLACE, 1).outcome, OUTCOME_ALWAYS);
+    assert_int_equal(judge("CCG", TIMING_END_TO_END, 0.25).outcome, OUTCOME_NEVER);
+    assert_int_equal(judge("CCG", TIMING_END_TO_END, 4).outcome, OUTCOME_ALWAYS);
+}
+
+static void estimates_on_logarithmic_axes(void **state)
+{
+    assert_true(fabs(judge("CG", TIMING_END_TO_END, 1).estimate - 64 * M_SQRT2) < 1e-9);
+}
+
+static void the_gpu_wins_from_a_crossing_on_and_not_just_before(void **state)
+{
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        char results[MOST_SIZES + 1] = "";
+        const size_t count = 1 + random_bits(seed, MOST_SIZES) % MOST_SIZES;
+        for (size_t i = 0; i < count; i++)
+            results[i] = "CGG="[random_bits(seed, i) % 4];
+        const struct break_even found = judge(results, TIMING_END_TO_END, 1);
+        const bool crosses = results[count - 1] == 'G' && strspn(results, "G") < count;
+        assert_int_equal(found.outcome == OUTCOME_CROSSING, crosses);
+        for (size_t i = 0; crosses && i < count; i++) {
+            assert_true(size_at(i) < found.high || results[i] == 'G');
+            assert_true(2 * size_at(i) != found.high || results[i] != 'G');
+            assert_true(size_at(i) <= found.low || results[i] != 'C');
+        }
+    }
+}
+
+static void lists_each_crossing_once(void **state)
+{
+    struct result_set set = {0};
+    struct row own = synthetic_row(SIDE_GPU, 0);
+    add_race(&set, "CCCG", own);
+    own.origin = ORIGIN_OWN;
+    own.variant = "own";
+    add_race(&set, "CGGG", own);
+    own.variant = "twin";
+    add_race(&set, "CGGG", own);
+    const crossing_list crossings = break_even_crossings(&set);
+    assert_int_equal(crossings.count, 2);
+    assert_string_equal(crossings.items[0].workload, "solve");
+    assert_int_equal(crossings.items[0].below, 256);
+    assert_int_equal(crossings.items[0].above, 512);
+    assert_int_equal(crossings.items[1].below, 64);
+    assert_int_equal(crossings.items[1].above, 128);
+    free(crossings.items);
+    result_set_free(&set);
+}
+
+static void add_machine(struct source *source, enum row_side side, const char *device,
+                        int64_t cores, int64_t size)
+{
+    struct row row = synthetic_row(side, size);
+    row.device = device;
+    row.cores = cores;
+    synthetic_time(&row, 1, 1, 0, 0);
+    synthetic_add(&source->set, row);
+}
+
+/* Frees the two sources. `expected` has "GPU/CORES" for each contest. */
+static void assert_sides(struct source *two, const char *expected)
+{
+    const source_list sources = {two, 2};
+    const struct prices prices = prices_none();
+    struct findings findings = findings_make(&sources, &prices);
+    char sides[128] = "";
+    FOR_EACH (contest, findings.contests[0])
+        TEXT_APPEND(sides, " ", "%s/%d", contest->gpu->row->device, (int)contest->cpu->row->cores);
+    findings_free(&findings);
+    result_set_free(&two[0].set);
+    result_set_free(&two[1].set);
+    assert_string_equal(sides, expected);
+}
+
+static void a_cpu_job_supersedes_the_cores_of_a_gpu_job_at_shared_sizes(void **state)
+{
+    for (int64_t size = 64; size <= 128; size *= 2) {
+        struct source jobs[2] = {0};
+        add_machine(&jobs[0], SIDE_GPU, "H100", 1, 64);
+        add_machine(&jobs[0], SIDE_CPU, "Xeon", 4, 64);
+        add_machine(&jobs[1], SIDE_CPU, "EPYC", 64, size);
+        assert_sides(jobs, size == 64 ? "H100/64" : "H100/4");
+    }
+}
+
+static void gpu_models_stay_apart_and_meet_the_widest_of_a_sweep(void **state)
+{
+    struct source jobs[2] = {0};
+    add_machine(&jobs[0], SIDE_GPU, "H100", 1, 64);
+    add_machine(&jobs[0], SIDE_GPU, "V100", 1, 64);
+    for (int64_t cores = 1; cores <= 16; cores *= 4)
+        add_machine(&jobs[1], SIDE_CPU, "EPYC", cores, 64);
+    assert_sides(jobs, "H100/16 V100/16");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tells_the_outcomes_apart),
+        cmocka_unit_test(copies_and_prices_move_the_outcome),
+        cmocka_unit_test(estimates_on_logarithmic_axes),
+        cmocka_unit_test(the_gpu_wins_from_a_crossing_on_and_not_just_before),
+        cmocka_unit_test(lists_each_crossing_once),
+        cmocka_unit_test(a_cpu_job_supersedes_the_cores_of_a_gpu_job_at_shared_sizes),
+        cmocka_unit_test(gpu_models_stay_apart_and_meet_the_widest_of_a_sweep),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

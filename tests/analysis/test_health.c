@@ -1,0 +1,149 @@
+/* Sick nodes: who is named, and who is not. */
+#include "unit.h"
+
+#include "analysis/health.h"
+#include "analysis/synthetic.h"
+#include "base/random.h"
+
+/* Frees the set. `expected` has "AILMENT:HOST/GPU" for each suspect. */
+static void assert_suspects(struct result_set *set, const char *expected)
+{
+    const source_list sources = {&(struct source){"", *set}, 1};
+    struct survey survey = survey_make(&sources);
+    const struct health health = health_examine(&survey);
+    char names[256] = "";
+    FOR_EACH (suspect, health.suspects)
+        TEXT_APPEND(names, " ", "%s:%s/%s", ailment_words[suspect->ailment], suspect->host,
+                    suspect->gpu_uuid);
+    free(health.suspects.items);
+    survey_free(&survey);
+    result_set_free(set);
+    assert_string_equal(names, expected);
+}
+
+/* Three trials, each on all the ranks, two to a host. */
+static struct result_set job_of_ranks(enum row_side side, int ranks, int64_t batch)
+{
+    struct result_set set = {0};
+    synthetic_add_ranks(&set, ranks, 2);
+    for (int64_t size = 1024; size <= 4096; size *= 2) {
+        struct row row = synthetic_row(side, size);
+        row.ranks = ranks;
+        row.batch = batch;
+        synthetic_time(&row, 1, 0.01, 0, 0.02);
+        synthetic_add(&set, row);
+    }
+    return set;
+}
+
+static void slow_rank_down(struct result_set *set, int64_t rank, double factor)
+{
+    for (size_t row = 0; row < set->rows.count; row++)
+        synthetic_slow_down(set, row, rank, factor);
+}
+
+static void names_a_slow_rank_by_its_host_and_gpu(void **state)
+{
+    struct result_set set = job_of_ranks(SIDE_GPU, 8, 0);
+    slow_rank_down(&set, 5, 1.3);
+    assert_suspects(&set, "slow:node2/GPU-5");
+    set = job_of_ranks(SIDE_CPU, 2, 0);
+    slow_rank_down(&set, 1, 1.3);
+    assert_suspects(&set, "slow:node0/");
+}
+
+static void several_slow_ranks_do_not_hide_each_other(void **state)
+{
+    struct result_set set = job_of_ranks(SIDE_CPU, 8, 0);
+    slow_rank_down(&set, 0, 10);
+    slow_rank_down(&set, 1, 10);
+    slow_rank_down(&set, 7, 1.3);
+    assert_suspects(&set, "slow:node0/ slow:node3/");
+}
+
+static void names_a_gpu_whose_copies_alone_are_slow(void **state)
+{
+    struct result_set set = job_of_ranks(SIDE_GPU, 4, 0);
+    FOR_EACH (sample, set.samples)
+        sample->seconds_end_to_end += sample->rank == 3 ? 0.04 : 0.01;
+    assert_suspects(&set, "slow:node1/GPU-3");
+}
+
+static void excuses_one_bad_trial(void **state)
+{
+    struct result_set set = job_of_ranks(SIDE_CPU, 8, 0);
+    synthetic_slow_down(&set, 1, 5, 3);
+    assert_suspects(&set, "");
+}
+
+static void excuses_a_rank_with_a_larger_share(void **state)
+{
+    struct result_set set = job_of_ranks(SIDE_CPU, 4, 5);
+    slow_rank_down(&set, 0, 2);
+    assert_suspects(&set, "");
+}
+
+static void excuses_another_model(void **state)
+{
+    struct result_set set = job_of_ranks(SIDE_GPU, 8, 0);
+    set.ranks.items[5].gpu = "an older GPU";
+    slow_rank_down(&set, 5, 3);
+    assert_suspects(&set, "");
+}
+
+/* Each node alone, with 8% of scatter between them. */
+static struct result_set job_of_nodes(int nodes, uint64_t seed)
+{
+    struct result_set set = {0};
+    synthetic_add_ranks(&set, nodes, 1);
+    FOR_EACH (rank, set.ranks) {
+        struct row row = synthetic_row(SIDE_CPU, 1024);
+        row.each = "node";
+        row.host = rank->host;
+        synthetic_time(&row, 1, 1 + 0.04 * random_signed(seed, rank->rank, 24), 0, 0.02);
+        synthetic_add(&set, row);
+    }
+    return set;
+}
+
+static void finds_the_slow_node_in_any_fleet_and_no_other(void **state)
+{
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        const int nodes = 2 + (int)(seed % 40);
+        struct result_set set = job_of_nodes(nodes, seed);
+        assert_suspects(&set, "");
+        set = job_of_nodes(nodes, seed);
+        const size_t slow = random_bits(seed, 99) % nodes;
+        synthetic_slow_down(&set, slow, ALL_RANKS, 1.5);
+        char expected[32];
+        TEXT_SET(expected, "slow:node%zu/", slow);
+        assert_suspects(&set, expected);
+    }
+}
+
+static void names_wrong_and_failing_nodes_unless_all_fail(void **state)
+{
+    struct result_set set = job_of_nodes(4, 0);
+    set.rows.items[1].status = ROW_FAILED;
+    set.rows.items[3].status = ROW_WRONG;
+    assert_suspects(&set, "wrong:node3/ failing:node1/");
+    set = job_of_nodes(4, 0);
+    FOR_EACH (row, set.rows)
+        row->status = ROW_FAILED;
+    assert_suspects(&set, "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(names_a_slow_rank_by_its_host_and_gpu),
+        cmocka_unit_test(several_slow_ranks_do_not_hide_each_other),
+        cmocka_unit_test(names_a_gpu_whose_copies_alone_are_slow),
+        cmocka_unit_test(excuses_one_bad_trial),
+        cmocka_unit_test(excuses_a_rank_with_a_larger_share),
+        cmocka_unit_test(excuses_another_model),
+        cmocka_unit_test(finds_the_slow_node_in_any_fleet_and_no_other),
+        cmocka_unit_test(names_wrong_and_failing_nodes_unless_all_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
