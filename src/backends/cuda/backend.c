@@ -7,6 +7,7 @@ static const struct variant variants[] = {
     {"cusolver", VARIANT_LIBRARY, CONTRACT_SOLVER, &cuda_cusolver, .is_solo = true},
     {"lookahead", VARIANT_OWN, CONTRACT_LU, &cuda_lu, .is_solo = false},
     {"cufft", VARIANT_LIBRARY, CONTRACT_FFT, &cuda_cufft, .is_solo = false},
+    {"custom", VARIANT_OWN, CONTRACT_FFT, &cuda_custom_fft, .is_solo = false},
     {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cuda_network_blas, .is_solo = false},
     {"fused", VARIANT_OWN, CONTRACT_NETWORK, &cuda_network_fused, .is_solo = false},
     {0},

@@ -31,8 +31,8 @@ extern const struct event_operations cuda_events;
 extern const struct solver_kernels cuda_cusolver;
 extern const struct lu_kernels cuda_lu;
 extern const struct link_operations cuda_links;
-extern const struct fft_kernels cuda_cufft;
 extern const struct network_kernels cuda_network_blas, cuda_network_fused;
+extern const struct fft_kernels cuda_cufft, cuda_custom_fft;
 
 int cuda_count_devices(struct error *error);
 void cuda_describe(int device, struct device_facts *facts, struct error *error);

@@ -1,6 +1,8 @@
 /* Complex numbers for kernels, aligned so that one instruction moves one. */
 #pragma once
 
+#include <type_traits>
+
 template <typename Real> struct alignas(2 * sizeof(Real)) complex_number {
     Real re, im;
 };
@@ -14,4 +16,13 @@ __device__ inline complex_number<Real> operator*(complex_number<Real> a, complex
 template <typename Real> __device__ inline Real power_of(complex_number<Real> value)
 {
     return value.re * value.re + value.im * value.im;
+}
+
+/* For data that no kernel writes, which the compiler may then load early. */
+template <typename Real>
+__device__ inline complex_number<Real> load_constant(const complex_number<Real> *address)
+{
+    using Pair = std::conditional_t<std::is_same_v<Real, float>, float2, double2>;
+    const Pair pair = __ldg((const Pair *)address);
+    return {pair.x, pair.y};
 }
