@@ -69,7 +69,6 @@ measure() {
     run_passing_signals "${launcher[@]}" "$program" run "${arguments[@]}"
     status=$?
     ((status != 3)) || after_stop
-    ((status != 3)) || say "to go on, submit the same job with: --resume -o $(printf %q "$output")"
     return "$status"
 }
 

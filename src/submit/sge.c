@@ -48,7 +48,7 @@ static void pass_environment(const struct batch_job *job, text_list *command)
 static void choose_client(const struct submit_settings *settings, text_list *command)
 {
     const char *words =
-        settings->interactive ? "qrsh -now n" : "qsub -terse -C '' -S /bin/bash -j y -r y";
+        settings->interactive ? "qrsh -now n" : "qsub -terse -C '' -S /bin/bash -j y -r y -w e";
     APPEND(*command, text_format("%s -V -cwd -notify", words));
     add_option(command, "-sync", settings->wait && !settings->interactive ? "y" : NULL);
 }

@@ -52,13 +52,21 @@ is_gone() {
     grep -q '^hpcurve: --require-gpus 2' "hpcurve-gpu.o${ids[0]}"
 }
 
+@test "a job that no queue can ever run is refused, but one whose queue is only closed is not" {
+    submit --queue cpu --gpus-per-node 1 -- "${TINY[@]}"
+    [[ $status == 1 && $stderr == *'no suitable queues'* && -z $output ]]
+    cluster qmod -d cpu
+    submit --queue cpu -- "${TINY[@]}"
+    cluster qmod -e cpu
+    [[ $status == 0 ]]
+}
+
 @test "the warning before a deletion stops the ranks cleanly" {
     export HPCURVE_MOCK_SLOW=all:50 HPCURVE_MOCK_GPUS=2
     submit --gpus-per-node 2 -- "${SLOW[@]}" --gpus 1
     eventually has_a_row "hpcurve-${ids[0]}.h5"
     cluster qdel "${ids[0]}"
-    eventually grep -q 'to go on, submit' "hpcurve-gpu.o${ids[0]}"
-    grep -q 'on signal USR' "hpcurve-gpu.o${ids[0]}"
+    eventually grep -q 'stopped on signal USR' "hpcurve-gpu.o${ids[0]}"
     is_cut_short "hpcurve-${ids[0]}.h5"
 }
 

@@ -72,6 +72,16 @@ ends_with() {
     [[ $(distinct gpus "hpcurve-${ids[0]}.h5") == '0 1 2' ]]
 }
 
+@test "srun and mpirun each put a rank at every GPU of two nodes" {
+    export HPCURVE_MOCK_GPUS=2
+    for launcher in srun mpirun; do
+        HPCURVE_LAUNCHER=$launcher submit --nodes 2 --gpus-per-node 2 --ranks-per-node 2 --wait -- \
+            fft --backend cuda --sizes 64 --points 4096 --repeats 1
+        [[ $status == 0 && $(column nodes "hpcurve-${ids[0]}.h5" | sort -n | tail -n 1) == 2 ]]
+        column gpus "hpcurve-${ids[0]}.h5" | grep -qx 4
+    done
+}
+
 @test "a GPU job fails with a broken driver, and with fewer GPUs than it was given" {
     broken=$(HPCURVE_MOCK_GPUS=0 cluster sbatch --parsable "$SCRIPTS/gpu.sh" "${TINY[@]}")
     submit --gpus-per-node 2 --wait -- "${TINY[@]}"
