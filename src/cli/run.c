@@ -13,8 +13,6 @@ enum exit_status command_run(int argc, char **argv)
     struct error error = {0};
     run_settings_read_options(&settings, argc, argv, &error);
     const struct team world = settings.each == EACH_NONE ? team_start() : team_start_threaded();
-    if (team_agree(&world, &error))
-        run_settings_list_sweeps(&settings, &error);
 
     enum exit_status status = EXIT_PASSED;
     if (!team_agree(&world, &error))

@@ -218,9 +218,8 @@ static bool follow_leader(struct runner *runner)
     return !failed(&runner->error);
 }
 
-static bool prepare(struct runner *runner, const struct team *world)
+static bool prepare(struct runner *runner, const struct team *world, struct run_settings *settings)
 {
-    const struct run_settings *settings = runner->settings;
     struct job *job = &runner->job;
     struct error *error = &runner->error;
     if (leads(runner))
@@ -229,7 +228,9 @@ static bool prepare(struct runner *runner, const struct team *world)
         return false;
     stop_listen();
     stop_arm(world, settings->time_limit);
-    if (!job_join(job, world, &settings->backends, settings->share_gpu, error) ||
+    run_settings_list_sweeps(settings, error);
+    if (!team_agree(world, error) ||
+        !job_join(job, world, &settings->backends, settings->share_gpu, error) ||
         !job_require_gpus(job, settings->required_gpus, error) ||
         !plan_make(&runner->plan, settings, job->sides.items, job->sides.count, error))
         return false;
@@ -247,12 +248,12 @@ static bool leave_job(void *job)
     return true;
 }
 
-enum exit_status runner_run(const struct team *world, const struct run_settings *settings,
+enum exit_status runner_run(const struct team *world, struct run_settings *settings,
                             struct watchdog *early_watchdog)
 {
     struct runner runner = {.settings = settings, .job = {.world = *world}};
     enum exit_status status = EXIT_PASSED;
-    if (prepare(&runner, world))
+    if (prepare(&runner, world, settings))
         status = run_plan(&runner, early_watchdog);
     else if (leads(&runner))
         status = error_report(&runner.error);

@@ -4,7 +4,8 @@
 #include "run/settings.h"
 #include "run/watchdog.h"
 
-/* All ranks call this together, and get the same status. Rank 0 prints the messages and report. It
- * dismisses the watchdog of the start before the first trial. */
-enum exit_status runner_run(const struct team *world, const struct run_settings *settings,
+/* All ranks call this together, and get the same status. Rank 0 prints the messages and report.
+ * The settings' options have been read; it lists their sweeps, once it knows that the output can
+ * be written. It dismisses the watchdog of the start before the first trial. */
+enum exit_status runner_run(const struct team *world, struct run_settings *settings,
                             struct watchdog *early_watchdog);

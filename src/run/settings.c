@@ -233,8 +233,6 @@ bool run_settings_read_options(struct run_settings *settings, int argc, char **a
 
 bool run_settings_list_sweeps(struct run_settings *settings, struct error *error)
 {
-    if (settings->wants_help)
-        return true;
     for (int i = 0; workloads[i] && !failed(error); i++)
         if (settings->chosen_workloads & 1U << i)
             list_sweeps(settings, i, error);
@@ -246,7 +244,7 @@ bool run_settings_list_sweeps(struct run_settings *settings, struct error *error
 bool run_settings_parse(struct run_settings *settings, int argc, char **argv, struct error *error)
 {
     return run_settings_read_options(settings, argc, argv, error) &&
-           run_settings_list_sweeps(settings, error);
+           (settings->wants_help || run_settings_list_sweeps(settings, error));
 }
 
 void run_settings_free(struct run_settings *settings)

@@ -27,6 +27,15 @@ names_only() {
     [[ $(table set.h5 each backend ranks status | xargs) == "node cpu 2 ok node mock 2 ok" ]]
 }
 
+@test "nodes with different numbers of ranks each get a row, and a slow one is named" {
+    local command=(hpcurve run "${TRAIN[@]}" --backend mock --sizes 100 --repeats 5 --each node -o set.h5)
+    HPCURVE_MOCK_SLOW=3:10 ranks 2 env SLURMD_NODENAME=wide "${command[@]}" \
+        : -n 1 env SLURMD_NODENAME=sound "${command[@]}" : -n 1 env SLURMD_NODENAME=sick "${command[@]}"
+    [[ $(table set.h5 host ranks | xargs) == "wide 2 sound 1 sick 1" ]]
+    run -1 hpcurve report --check set.h5
+    [[ $(grep -i slow <<<"$output") == *sick* ]]
+}
+
 @test "a slow GPU is named from --each rows" {
     HPCURVE_MOCK_SLOW=1:10 ranks 3 hpcurve run "${EACH[@]}"
     names_only 1 slow

@@ -38,6 +38,18 @@ ENDLESS=("${SOLVE[@]}" --backend mock --sizes '8,9' --repeats 20000 -o set.h5)
     grep "stopped on signal USR2" log
 }
 
+@test "training that is stopped saves its network, has no row, and exits 3" {
+    printf 'x,y\n0,0\n1,1\n2,4\n3,9\n4,16\n5,25\n' >table.csv
+    in_background ranks 2 sh -c 'echo $$ >"rank$PMIX_RANK"; exec "$@"' - hpcurve run train \
+        --backend cpu --input table.csv --iterations 1e9 --save network.h5 -o set.h5
+    await grep -q Running log
+    sleep 0.5
+    kill "$(<rank1)"
+    ends_with 3
+    grep "The answer so far has passed its check, and is in network.h5" log
+    [[ -s network.h5 && -z $(column size set.h5) ]]
+}
+
 @test "a call that never returns is left behind at the time limit, and the rows are kept" {
     HPCURVE_MOCK_SLOW=all:1000000 fails_with 3 "stopped before the time limit" ranks 2 \
         hpcurve run "${SOLVE[@]}" --backend cpu,mock --sizes 8 --repeats 2 --time-limit 4s -o set.h5
@@ -93,7 +105,7 @@ ENDLESS=("${SOLVE[@]}" --backend mock --sizes '8,9' --repeats 20000 -o set.h5)
 }
 
 @test "an unwritable output fails before any trial" {
-    fails_with 2 "cannot write missing/set.h5" hpcurve run -o missing/set.h5
+    fails_with 2 "cannot write missing/set.h5" hpcurve run solve --input unread.mtx -o missing/set.h5
     [[ $stderr != *Running* ]]
 }
 
