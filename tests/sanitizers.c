@@ -1,5 +1,5 @@
-/* Linked in by --enable-sanitizers, so that LeakSanitizer reports our leaks and not Open MPI's.
- * Its components are unloaded by the time of the report, and so cannot be suppressed by name. */
+/* Linked in by --enable-sanitizers, so that our leaks are reported and not Open MPI's. */
+#include <dlfcn.h>
 #include <mpi.h>
 #include <sanitizer/lsan_interface.h>
 
@@ -19,10 +19,15 @@ int MPI_Finalize(void)
     return status;
 }
 
-/* For the threads that Open MPI starts. */
+/* Open MPI's components must stay loaded, to be known by name in the report. */
+int dlclose(void *handle)
+{
+    return 0;
+}
+
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libpmix\nleak:libevent\nleak:libopen-pal\nleak:libopen-rte\n";
+    return "leak:libpmix\nleak:libevent\nleak:libopen-pal\nleak:libopen-rte\nleak:/mca_\n";
 }
 
 /* Status 1 would pass for a failed trial, and a request that is too large is for us to refuse. */

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers */
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* The type of a growing list. All zeros is an empty one, and free(list.items) releases it. */

@@ -109,7 +109,7 @@ static bool open_dataset(struct dataset *dataset, struct data_file *file, struct
                                 .element = H5I_INVALID_HID};
     if (dataset->id >= 0 && !(find_element(dataset, error) && find_extent(dataset, error)))
         error_add_context(error, "%s:%s", file->path, file->dataset);
-    return !failed(error);
+    return dataset->id >= 0 && !failed(error);
 }
 
 static void close_dataset(const struct dataset *dataset)

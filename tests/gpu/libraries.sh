@@ -4,7 +4,7 @@
 lists_limits() {
     local fact
     cat "$DEVICES"
-    for fact in 'UUID +(GPU|MIG)-' 'driver; runtime +[0-9]' 'compute capability +[0-9]+\.[0-9]' \
+    for fact in 'UUID +(GPU|MIG)-' 'driver; runtime +.*CUDA [0-9]' 'compute capability +[0-9]+\.[0-9]' \
         'memory +[1-9]' 'multiprocessors +[1-9]' 'clock +[1-9]' 'shared memory +[1-9]' \
         'constant memory +[1-9]' 'registers +[1-9]' 'warp +32' 'block limits +1024 x' \
         'grid limits +[1-9]' 'rank 0 has it; vector addition passed'; do

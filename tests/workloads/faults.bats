@@ -47,6 +47,7 @@ fail_each_operation() {
 
 @test "each step fails on the first rank" { fail_each_wait 0; }
 @test "each step fails on the last rank" { fail_each_wait 1; }
+@test "each operation fails in solve" { fail_each_operation solve 0; }
 @test "each operation fails in fft" { fail_each_operation fft 1; }
 @test "each operation fails in train" { fail_each_operation train 2; }
 

@@ -50,8 +50,7 @@ static void compare_gradient(const struct network_kernels *kernels, void *plan, 
     }
 }
 
-/* False if the variant declines the shape. */
-static bool try_shape(const struct network_kernels *kernels, struct network_shape shape)
+static void try_shape(const struct network_kernels *kernels, struct network_shape shape)
 {
     static _Alignas(256) double records[MOST_COLUMNS * STRIDE];
     fill_randomly(records, COUNT_OF(records), 1);
@@ -65,15 +64,10 @@ static bool try_shape(const struct network_kernels *kernels, struct network_shap
         .inputs = records,
         .targets = records + shape.neurons[0] * STRIDE,
     };
-    error = (struct error){0};
     void *plan = kernels->create(queue, &job);
-    const bool is_taken = error.kind != ERROR_UNFIT;
-    if (is_taken) {
-        assert_string_equal(error.message, "");
-        compare_gradient(kernels, plan, network_weights(&shape));
-    }
+    assert_string_equal(error.message, "");
+    compare_gradient(kernels, plan, network_weights(&shape));
     kernels->destroy(plan);
-    return is_taken;
 }
 
 static void gradients_match_finite_differences(void **state)
@@ -85,8 +79,7 @@ static void gradients_match_finite_differences(void **state)
     };
     for (const struct variant *variant = cpu_variants; variant->name; variant++)
         for (size_t i = 0; variant->contract == CONTRACT_NETWORK && i < COUNT_OF(shapes); i++)
-            assert_true(try_shape(variant->kernels, shapes[i]) ||
-                        (i > 0 && variant->origin == VARIANT_OWN));
+            try_shape(variant->kernels, shapes[i]);
 }
 
 static void rprop_grows_shrinks_and_bounds_its_steps(void **state)

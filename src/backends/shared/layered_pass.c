@@ -23,7 +23,8 @@ static int64_t choose_block(const struct layered_pass *pass, int64_t target_byte
     int64_t record_values = pass->job->wants_gradient ? 2 * widest_layer(shape) : 0;
     for (int layer = 0; layer <= shape->layers; layer++)
         record_values += (shape->neurons[layer] + 1) * copies_of(pass, layer);
-    const int64_t fitting = target_bytes / (record_values * precision_bytes(pass->job->precision));
+    const int64_t record_bytes = larger(record_values, 1) * precision_bytes(pass->job->precision);
+    const int64_t fitting = target_bytes / record_bytes;
     const int64_t records = larger(pass->records.count, 1);
     const int64_t blocks = divide_up(records, larger(fitting, SMALLEST_BLOCK));
     return round_up(divide_up(records, blocks), BLOCK_ALIGNMENT);
