@@ -19,6 +19,16 @@ int MPI_Finalize(void)
     return status;
 }
 
+/* A key is made once, and serves until the end. */
+int MPI_Comm_create_keyval(MPI_Comm_copy_attr_function *copy, MPI_Comm_delete_attr_function *delete,
+                           int *key, void *context)
+{
+    __lsan_disable();
+    const int status = PMPI_Comm_create_keyval(copy, delete, key, context);
+    __lsan_enable();
+    return status;
+}
+
 /* Open MPI's components must stay loaded, to be known by name in the report. */
 int dlclose(void *handle)
 {
