@@ -16,30 +16,46 @@ constexpr int LARGEST_CLUSTER = 16;
 #define HAS_CLUSTERS 0
 #endif
 
-template <typename Real, int STRIP> struct alignas(16) candidate {
-    Real values[STRIP]; /* the pivot, and the rest of its row in the strip */
-    Real inverse;       /* of the pivot; 0 for a zero pivot */
-    unsigned key;       /* grows with the pivot's magnitude; 0 if there is no row to offer */
+template <typename Real, int STRIP> struct candidate {
+    Real inverse; /* of the pivot; 0 for a zero pivot */
+    unsigned key; /* grows with the pivot's magnitude; 0 if there is no row to offer */
     int row;
+    alignas(16) Real values[STRIP]; /* the pivot, and the rest of its row in the strip */
+
+    /* How many 16-byte parts matter while `live` columns of the strip are left. */
+    static __device__ unsigned parts(int live)
+    {
+        return (offsetof(candidate, values) + live * sizeof(Real) + 15) / 16;
+    }
 };
+
+/* A key's lowest bits give way to the lane, so that one reduction finds the winner too. */
+constexpr unsigned LANE_BITS = WARP - 1;
+
+__device__ inline unsigned greatest_in_warp(unsigned key)
+{
+    unsigned greatest = (key | LANE_BITS) - lane_index();
+#if __CUDA_ARCH__ >= 800
+    greatest = __reduce_max_sync(WHOLE_WARP, greatest);
+#else
+    for (int distance = WARP / 2; distance > 0; distance /= 2)
+        greatest = max(greatest, __shfl_xor_sync(WHOLE_WARP, greatest, distance));
+#endif
+    return greatest;
+}
+
+__device__ inline int lane_of(unsigned greatest)
+{
+    return ~greatest & LANE_BITS;
+}
 
 /* The first lane with the greatest key. */
 __device__ inline int winning_lane(unsigned key)
 {
-#if __CUDA_ARCH__ >= 800
-    const unsigned greatest = __reduce_max_sync(WHOLE_WARP, key);
-#else
-    unsigned greatest = key;
-    for (int distance = WARP / 2; distance > 0; distance /= 2)
-        greatest = max(greatest, __shfl_xor_sync(WHOLE_WARP, greatest, distance));
-#endif
-    return __ffs(__ballot_sync(WHOLE_WARP, key == greatest)) - 1;
+    return lane_of(greatest_in_warp(key));
 }
 
-template <typename Candidate> __device__ const Candidate *best_of(const Candidate *all, int count)
-{
-    return all + winning_lane(lane_index() < count ? all[lane_index()].key : 0);
-}
+/* In both elections one warp of each block sends, and then all threads receive. */
 
 /* The mailboxes in global memory. Each word travels with its step's number in one 8-byte store, so
  * a reader needs no fence to know that it is fresh. */
@@ -52,7 +68,6 @@ constexpr int LETTER_WORDS = sizeof(candidate<double, WARP>) / sizeof(unsigned);
 
 /* For any card, and for panels too tall for a cluster. It needs a cooperative launch. */
 template <typename Candidate> struct grid_election {
-    static constexpr int WORDS = sizeof(Candidate) / sizeof(unsigned);
     struct shared_state {
         Candidate winner;
     };
@@ -74,7 +89,7 @@ template <typename Candidate> struct grid_election {
         return office.words + (step % 2 * gridDim.x + block) * LETTER_WORDS;
     }
 
-    __device__ unsigned receive(int step, unsigned block, int word) const
+    __device__ unsigned await_word(int step, unsigned block, int word) const
     {
         unsigned long long stamped;
         do
@@ -88,7 +103,7 @@ template <typename Candidate> struct grid_election {
     {
         __shared__ unsigned keys[BLOCK_WARPS], blocks[BLOCK_WARPS];
         constexpr int key_word = offsetof(Candidate, key) / sizeof(unsigned);
-        const unsigned key = threadIdx.x < gridDim.x ? receive(step, threadIdx.x, key_word) : 0;
+        const unsigned key = threadIdx.x < gridDim.x ? await_word(step, threadIdx.x, key_word) : 0;
         if (winning_lane(key) == lane_index()) {
             keys[warp_index()] = key;
             blocks[warp_index()] = threadIdx.x;
@@ -97,14 +112,18 @@ template <typename Candidate> struct grid_election {
         return blocks[winning_lane(lane_index() < BLOCK_WARPS ? keys[lane_index()] : 0)];
     }
 
-    __device__ const Candidate *elect(const Candidate *own, int step) const
+    __device__ void send(const Candidate *own, int step, int live) const
     {
         const unsigned long long stamp = (unsigned long long)(office.first_step + step) << 32;
-        if (threadIdx.x < WORDS)
-            letter(step, blockIdx.x)[threadIdx.x] = stamp | ((const unsigned *)own)[threadIdx.x];
+        for (int word = lane_index(); word < 4 * Candidate::parts(live); word += WARP)
+            letter(step, blockIdx.x)[word] = stamp | ((const unsigned *)own)[word];
+    }
+
+    __device__ const Candidate *receive(const Candidate *own, int step, int live) const
+    {
         const unsigned block = find_winning_block(step);
-        if (threadIdx.x < WORDS)
-            ((unsigned *)&shared.winner)[threadIdx.x] = receive(step, block, threadIdx.x);
+        if (threadIdx.x < 4 * Candidate::parts(live))
+            ((unsigned *)&shared.winner)[threadIdx.x] = await_word(step, block, threadIdx.x);
         __syncthreads();
         return &shared.winner;
     }
@@ -151,14 +170,16 @@ template <typename Candidate> struct cluster_election {
         cooperative_groups::this_cluster().sync();
     }
 
-    /* A lane per 16 bytes, and a warp per receiver. */
-    __device__ void send(const Candidate *own, int box) const
+    /* A lane per part. */
+    __device__ void send(const Candidate *own, int step, int live) const
     {
-        if (lane_index() >= sizeof(Candidate) / sizeof(uint4))
+        if (gridDim.x == 1 || lane_index() >= Candidate::parts(live))
             return;
+        const int box = step % 2;
         const uint4 part = ((const uint4 *)own)[lane_index()];
         const uint4 *place = (const uint4 *)&shared.letters[box][blockIdx.x] + lane_index();
-        for (unsigned block = warp_index(); block < gridDim.x; block += BLOCK_WARPS)
+#pragma unroll 4
+        for (unsigned block = 0; block < gridDim.x; block++)
             asm volatile("st.async.weak.shared::cluster.mbarrier::complete_tx::bytes.v4.b32 "
                          "[%0], {%1, %2, %3, %4}, [%5];" ::"r"(address_in(block, place)),
                          "r"(part.x), "r"(part.y), "r"(part.z), "r"(part.w),
@@ -166,12 +187,12 @@ template <typename Candidate> struct cluster_election {
                          : "memory");
     }
 
-    __device__ void await_all(int box, unsigned phase) const
+    __device__ void await_all(int box, unsigned phase, unsigned bytes) const
     {
         const unsigned arrivals = address_of(&shared.arrivals[box]);
         if (threadIdx.x == BLOCK_THREADS - 1)
             asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(arrivals),
-                         "r"(gridDim.x * (unsigned)sizeof(Candidate))
+                         "r"(bytes)
                          : "memory");
         for (unsigned is_complete = 0; !is_complete;)
             asm volatile("{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], %2;"
@@ -181,13 +202,15 @@ template <typename Candidate> struct cluster_election {
                          : "memory");
     }
 
-    __device__ const Candidate *elect(const Candidate *own, int step) const
+    __device__ const Candidate *receive(const Candidate *own, int step, int live) const
     {
-        if (gridDim.x == 1)
+        if (gridDim.x == 1) {
+            __syncthreads();
             return own;
-        send(own, step % 2);
-        await_all(step % 2, step / 2 % 2);
-        return best_of(shared.letters[step % 2], gridDim.x);
+        }
+        const Candidate *letters = shared.letters[step % 2];
+        await_all(step % 2, step / 2 % 2, gridDim.x * Candidate::parts(live) * sizeof(uint4));
+        return letters + winning_lane(lane_index() < gridDim.x ? letters[lane_index()].key : 0);
     }
 #endif
 };

@@ -21,15 +21,17 @@ struct panel_job {
     post_office office;
 };
 
-/* Doubles are compared by their first 32 bits, so a pivot is within 2^-20 of the largest. */
+/* A key has 15 bits of a double's fraction and 18 of a float's, so a pivot falls short of the
+ * largest candidate by less than 2^-15 of it. The sign's place is always set, so that 0 beats no
+ * row. */
 __device__ inline unsigned magnitude_key(double x)
 {
-    return (__double2hiint(x) & INT32_MAX) + 1U;
+    return __double2hiint(x) | 1U << 31;
 }
 
 __device__ inline unsigned magnitude_key(float x)
 {
-    return (__float_as_int(x) & INT32_MAX) + 1U;
+    return __float_as_int(x) | 1U << 31;
 }
 
 /* Without the branches of a division, so that it overlaps the search. Subnormal pivots count as 0.
@@ -55,12 +57,18 @@ struct panel_block {
     static constexpr int BLOCK_ROWS = BLOCK_THREADS * ROWS;
     static constexpr int CHUNK = STRIP < 8 ? STRIP : 8; /* spent columns are skipped by chunks */
     static constexpr int LATER = GROUP_WIDTH - STRIP;
-    static constexpr int AT_ONCE = ROWS * sizeof(Real) > 16 ? 2 : 4; /* columns of the update */
+    static constexpr int AT_ONCE = ROWS * sizeof(Real) > 16  ? 2
+                                   : ROWS * sizeof(Real) > 8 ? 4
+                                                             : 8; /* columns of the update */
 
     struct shared_state {
         typename Election<offer>::shared_state election;
-        offer offers[2][BLOCK_WARPS];
-        alignas(16) Real lower[STRIP][STRIP]; /* [column][row] */
+        offer own;
+        unsigned warp_keys[BLOCK_WARPS];
+        union {
+            Real finished[STRIP][STRIP]; /* the strip's pivot rows, each from its pivot on */
+            alignas(16) Real lower[STRIP][STRIP]; /* then their triangle of L: [column][row] */
+        };
         alignas(16) Real upper[STRIP][LATER]; /* [row][column] */
         pivot_group group;
     };
@@ -91,27 +99,31 @@ struct panel_block {
         return element_of<Real>(job.panel, row, column);
     }
 
+    /* Without branches: rows and columns past the panel's read its last one, and are never used. */
     __device__ void load_strip(int first)
     {
 #pragma unroll
-        for (int r = 0; r < ROWS; r++)
+        for (int r = 0; r < ROWS; r++) {
+            const Real *place = at(min(own_row(r), (int)job.panel.rows - 1), first);
 #pragma unroll
-            for (int j = 0; j < STRIP; j++)
-                a[r][j] =
-                    is_active(r) && first + j < width() ? __ldcg(at(own_row(r), first + j)) : 0;
+            for (int j = 0; j < STRIP; j++) {
+                a[r][j] = __ldcg(place);
+                place += first + j + 1 < width() ? job.panel.stride : 0;
+            }
+        }
     }
 
-    __device__ void write_row(offer &own, int r, int live) const
+    __device__ void write_row(int r, int live) const
     {
 #pragma unroll
         for (int chunk = 0; chunk < STRIP; chunk += CHUNK)
             if (chunk < live)
 #pragma unroll
                 for (int j = chunk; j < chunk + CHUNK; j++)
-                    own.values[j] = a[r][j];
+                    shared.own.values[j] = a[r][j];
     }
 
-    __device__ const offer *find_block_offer(int step, int live) const
+    __device__ void send_best_row(int step, int live) const
     {
         unsigned key = 0;
         int best = 0;
@@ -123,22 +135,27 @@ struct panel_block {
                 best = r;
                 pivot = a[r][0];
             }
+        const unsigned greatest = greatest_in_warp(key);
+        shared.warp_keys[warp_index()] = greatest;
         const Real inverse = pivot_inverse(pivot);
-        offer &own = shared.offers[step % 2][warp_index()];
-        if (winning_lane(key) == lane_index()) {
+        __syncthreads();
+        if (winning_lane(shared.warp_keys[lane_index() % BLOCK_WARPS]) != warp_index())
+            return;
+        if (lane_of(greatest) == lane_index()) {
 #pragma unroll
             for (int r = 0; r < ROWS; r++)
                 if (r == best)
-                    write_row(own, r, live);
-            own.inverse = inverse;
-            own.key = key;
-            own.row = own_row(best);
+                    write_row(r, live);
+            shared.own.inverse = inverse;
+            shared.own.key = key;
+            shared.own.row = own_row(best);
         }
-        __syncthreads();
-        return best_of(shared.offers[step % 2], BLOCK_WARPS);
+        __syncwarp();
+        election.send(&shared.own, step, live);
     }
 
-    __device__ void eliminate(const offer &pivot, int step, int live)
+    /* `column` is this thread's first row in the pivot's column. */
+    __device__ void eliminate(const offer &pivot, Real *column, int live)
     {
         Real factors[ROWS];
 #pragma unroll
@@ -146,7 +163,7 @@ struct panel_block {
             active &= ~((unsigned)(own_row(r) == pivot.row) << r);
             factors[r] = a[r][0] * pivot.inverse;
             if (is_active(r))
-                *at(own_row(r), step) = factors[r];
+                column[r * BLOCK_THREADS] = factors[r];
         }
 #pragma unroll
         for (int chunk = 0; chunk < STRIP; chunk += CHUNK)
@@ -158,26 +175,46 @@ struct panel_block {
                         a[r][j - 1] = a[r][j] - factors[r] * pivot.values[j];
     }
 
-    __device__ void record(const offer &pivot, int step, int live) const
-    {
-        if (warp_index() != step % BLOCK_WARPS)
-            return;
-        shared.group.sources[step] = pivot.row;
-        if (pivot.row / BLOCK_ROWS == blockIdx.x && lane_index() < live)
-            *at(pivot.row, step + lane_index()) = pivot.values[lane_index()];
-        if (pivot.inverse == 0 && blockIdx.x == 0 && lane_index() == 0)
-            atomicCAS((unsigned long long *)&job.scratch->zero_pivot, 0, job.column + step + 1);
-    }
-
     __device__ void factor_strip(int first, int end)
     {
         load_strip(first);
+        Real *column = at(own_row(0), first);
 #pragma unroll 1
-        for (int step = first; step < end; step++) {
-            const offer &pivot = *election.elect(find_block_offer(step, end - step), step);
-            eliminate(pivot, step, end - step);
-            record(pivot, step, end - step);
+        for (int step = first; step < end; step++, column += job.panel.stride) {
+            send_best_row(step, end - step);
+            const offer &pivot = *election.receive(&shared.own, step, end - step);
+            if (threadIdx.x < STRIP) {
+                shared.finished[step - first][threadIdx.x] = pivot.values[threadIdx.x];
+                shared.group.sources[step] = pivot.row;
+            }
+            eliminate(pivot, column, end - step);
         }
+        __syncthreads();
+    }
+
+    /* A warp per row, in the block that owns it. */
+    template <typename Action>
+    __device__ void for_own_pivot_rows(int first, int end, Action action) const
+    {
+#pragma unroll
+        for (int i = warp_index(); i < STRIP; i += BLOCK_WARPS)
+            if (first + i < end && shared.group.sources[first + i] / BLOCK_ROWS == blockIdx.x)
+                action(i, shared.group.sources[first + i]);
+    }
+
+    __device__ void store_finished(int first, int end) const
+    {
+        for_own_pivot_rows(first, end, [&](int i, int row) {
+            if (first + i + lane_index() < end)
+                *at(row, first + i + lane_index()) = shared.finished[i][lane_index()];
+        });
+        if (blockIdx.x > 0 || warp_index() > 0)
+            return;
+        const unsigned zeros =
+            __ballot_sync(WHOLE_WARP, first + lane_index() < end &&
+                                          pivot_inverse(shared.finished[lane_index()][0]) == 0);
+        if (zeros && lane_index() == 0 && job.scratch->zero_pivot == 0)
+            job.scratch->zero_pivot = job.column + first + __ffs(zeros);
     }
 
     __device__ void fetch_pivot_rows(int first) const
@@ -237,12 +274,13 @@ struct panel_block {
 
     template <typename Action> __device__ void for_each_updated(int column, Action action) const
     {
+        Real *place = at(own_row(0), column);
 #pragma unroll
-        for (int j = 0; j < AT_ONCE; j++)
+        for (int j = 0; j < AT_ONCE; j++, place += job.panel.stride)
 #pragma unroll
             for (int r = 0; r < ROWS; r++)
                 if (is_active(r) && column + j < width())
-                    action(r, j, at(own_row(r), column + j));
+                    action(r, j, place + r * BLOCK_THREADS);
     }
 
     __device__ void update_later_columns(int first, int end)
@@ -260,12 +298,10 @@ struct panel_block {
     /* A strip late, when no other block can still be reading what it replaces. */
     __device__ void store_upper(int first) const
     {
-        for (int i = warp_index(); i < STRIP; i += BLOCK_WARPS) {
-            const int row = shared.group.sources[first + i];
+        for_own_pivot_rows(first, first + STRIP, [&](int i, int row) {
             for (int j = lane_index(); first + STRIP + j < width(); j += WARP)
-                if (row / BLOCK_ROWS == blockIdx.x)
-                    *at(row, first + STRIP + j) = shared.upper[i][j];
-        }
+                *at(row, first + STRIP + j) = shared.upper[i][j];
+        });
     }
 
     /* A top row that is no pivot goes to the place that its chain of replacements leaves empty. */
@@ -308,6 +344,7 @@ struct panel_block {
         for (int first = 0; first < width(); first += STRIP) {
             const int end = min(first + STRIP, width());
             factor_strip(first, end);
+            store_finished(first, end);
             if (first > 0)
                 store_upper(first - STRIP);
             election.barrier();
