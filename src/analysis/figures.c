@@ -68,7 +68,8 @@ static applicant_list admit(applicant_list applicants, struct figure *figure)
 
 static void add_mark(struct series *series, double x, struct quartiles y)
 {
-    if (y.low > 0 && isfinite(y.high))
+    /* Only a damaged row lies beyond these bounds, and no axis could hold it. */
+    if (y.low > 1e-30 && y.high < 1e30)
         APPEND(series->marks, (struct mark){x, y});
 }
 

@@ -24,12 +24,12 @@ struct page {
     int line; /* the next free one, from the top */
 };
 
-/* In single quotes, gnuplot takes neither backquotes nor escapes. Its SVG passes "&#" through as a
- * character reference, and a tick's label is a format. */
+/* In single quotes, gnuplot takes neither backquotes nor escapes, but misreads a quote that comes
+ * first. Its SVG passes "&#" through as a character reference, and a tick's label is a format. */
 static void write_string(const struct page *page, const char *text, bool is_format)
 {
     char *printable = make_printable(text_format("%s", text));
-    fputc('\'', page->script);
+    fputs(*printable == '\'' ? "' " : "'", page->script);
     for (const char *letter = printable; *letter; letter++) {
         fputc(*letter, page->script);
         if (*letter == '\'' || (*letter == '%' && is_format))
@@ -175,6 +175,8 @@ static void write_curves(const struct page *page, const struct panel *panel)
     fputs(page->is_text ? " lt -1" : " lc rgb '#555555'", script);
     for (size_t i = 0; i < panel->series.count; i++) {
         const struct series *series = &panel->series.items[i];
+        if (series->marks.count == 0)
+            continue;
         fprintf(script, ", $curve%zu with lines", i);
         write_stroke(page, series);
         if (!page->is_text && !page->figure->is_exact)
@@ -184,6 +186,8 @@ static void write_curves(const struct page *page, const struct panel *panel)
     }
     for (size_t i = 0; i < panel->series.count; i++) {
         const struct series *series = &panel->series.items[i];
+        if (series->marks.count == 0)
+            continue;
         fprintf(script, ", $curve%zu every %zu with points", i,
                 series->marks.count > MOST_MARKS_WITH_SYMBOLS ? (size_t)6 : 1);
         write_symbol(page, series);

@@ -61,7 +61,7 @@ static struct phrase name_layout(const struct row *row)
 struct phrase name_method_in_full(const struct row *row)
 {
     struct phrase name = name_method(row);
-    if (row->side == SIDE_GPU ? row->ranks != row->gpus : row->ranks * row->threads > 1)
+    if (row->side == SIDE_GPU ? row->ranks != row->gpus : row->ranks > 1 || row->threads > 1)
         TEXT_APPEND(name.text, ", ", "%s", name_layout(row).text);
     return name;
 }

@@ -38,9 +38,8 @@ static void add_matchup(const struct prices *prices, struct matchup whole, struc
     document_cell(document, "on the GPU", name_methods(whole.gpu, in_place.gpu).text);
 
     taint_list taints = {0};
-    const struct point *points[] = {whole.cpu, whole.gpu, in_place.cpu, in_place.gpu};
-    for (size_t i = 0; i < COUNT_OF(points); i++)
-        taints_add_point(&taints, points[i]);
+    taints_add_matchup(&taints, whole);
+    taints_add_matchup(&taints, in_place);
     document_cell(document, "audit", taints_name(taints).text);
     taints_free(&taints);
     document_end_row(document);

@@ -33,13 +33,17 @@ void taints_add_point(taint_list *taints, const struct point *point)
     }
 }
 
+void taints_add_matchup(taint_list *taints, struct matchup matchup)
+{
+    taints_add_point(taints, matchup.cpu);
+    taints_add_point(taints, matchup.gpu);
+}
+
 void taints_add_league(taint_list *taints, const struct contest *contest, enum league league)
 {
     for (enum timing timing = 0; timing < TIMING_COUNT; timing++)
-        FOR_EACH (matchup, contest->matchups[league][timing]) {
-            taints_add_point(taints, matchup->cpu);
-            taints_add_point(taints, matchup->gpu);
-        }
+        FOR_EACH (matchup, contest->matchups[league][timing])
+            taints_add_matchup(taints, *matchup);
 }
 
 void taints_free(taint_list *taints)

@@ -16,6 +16,7 @@ struct taint {
 typedef LIST_OF(struct taint) taint_list;
 
 void taints_add_point(taint_list *taints, const struct point *point);
+void taints_add_matchup(taint_list *taints, struct matchup matchup);
 void taints_add_league(taint_list *taints, const struct contest *contest, enum league league);
 void taints_free(taint_list *taints);
 

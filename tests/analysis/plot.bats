@@ -62,6 +62,11 @@ load scenes
     [[ $(text_of plots/solve-double.svg) == *"[${HOSTILE/&#/\& #}]"* && ! -e ran ]]
 }
 
+@test "a line of a title may start with a quote" {
+    scene one-size quotes.h5 "$(printf "'a %.0s" {1..60})"
+    hpcurve plot quotes.h5 --format text | grep -q "^ *'a 'a"
+}
+
 @test "what cannot be drawn gets one line, and spoils no earlier figure" {
     scene gpu-job
     scene failures
