@@ -18,6 +18,8 @@ static const double curve_margin = 6;
 static const double side_margin = 2.5; /* over the square root of its effective count of rows */
 
 static const double unknown_uncertainty = 0.04; /* of a row with too few repeats to tell */
+/* More noise than this means a busy machine, whose load moves all the rows together. */
+static const double busy_noise = 0.35;
 static const double cluster_width = 0.12;
 
 struct observation {
@@ -177,10 +179,10 @@ static void judge_row(const struct observation *row, struct estimate *estimates,
 static void judge_side(observation_list side, enum timing timing, double limit)
 {
     const double noise = noise_between_runs(side);
+    const double count = noise > busy_noise ? 1 : effective_count(side);
     struct estimate estimates[EVIDENCE_COUNT];
     estimates[EVIDENCE_SIDE] = (struct estimate){
-        commonest_shift(side),
-        hypot(pool(side).margin, side_margin * noise / sqrt(effective_count(side)))};
+        commonest_shift(side), hypot(pool(side).margin, side_margin * noise / sqrt(count))};
     FOR_EACH_RUN (curve, side, by_curve) {
         const struct estimate pooled = pool(curve);
         estimates[EVIDENCE_CURVE] =

@@ -1,4 +1,5 @@
-/* Writes a synthetic result set for the tests: make_result_set SCENE FILE [LABEL [SLOWDOWN]]. */
+/* Writes a synthetic result set for the tests: make_result_set SCENE FILE [LABEL [SLOWDOWN]].
+ * A result set may stand in for the scene, and is then copied with the label and slowdown. */
 #include <math.h>
 
 #include "analysis/synthetic.h"
@@ -207,6 +208,8 @@ int main(int argc, char **argv)
     for (size_t i = 0; argc > 2 && i < COUNT_OF(scenes); i++)
         if (text_equal(argv[1], scenes[i].name))
             scenes[i].make(&set);
+    if (argc > 2 && set.rows.count == 0)
+        result_file_read(argv[1], &set, &error);
     for (size_t row = 0; argc > 3 && row < set.rows.count; row++) {
         set.rows.items[row].label = argv[3];
         if (argc > 4)
@@ -215,7 +218,7 @@ int main(int argc, char **argv)
     if (set.rows.count == 0) {
         FAIL(&error, ERROR_USAGE, "usage: make_result_set SCENE FILE [LABEL [SLOWDOWN]]");
     } else {
-        result_set_add_fact(&set, "origin", "synthetic: nothing here was measured");
+        result_set_add_fact(&set, "origin", "synthetic: these times were made up");
         result_set_add_fact(&set, "job_id", argv[2]);
         result_set_add_fact(&set, "compiler", argc > 3 ? argv[3] : "none");
         result_file_write(argv[2], &set, &error);
