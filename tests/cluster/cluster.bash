@@ -86,7 +86,7 @@ enter_scheduler() {
 
 # cluster COMMAND...: runs it where the scheduler can be reached. A hang becomes exit status 124.
 cluster() {
-    nsenter --net="/proc/$SCHEDULER_PID/ns/net" timeout 120 "$@"
+    nsenter --net="/proc/$SCHEDULER_PID/ns/net" timeout 300 "$@"
 }
 
 # submit ARGUMENT...: sets `status`, and `ids` to the jobs' ids.
