@@ -131,18 +131,33 @@ static const struct csv_row *find_header(const struct guess *guess)
     return header;
 }
 
-/* A row that is nearly as wide as the table, or mostly numbers, is a faulty record and no title. */
+/* "b", "1,5", "2,5" may be one column with decimal commas, or two under a title. */
+static bool may_head_one_column(const struct guess *guess, const struct csv_row *next)
+{
+    return guess->sample.separator == ',' && guess->sample.width == 2 &&
+           guess->numeric_columns == 2 && !strchr(next->fields[0], '.') &&
+           !strpbrk(next->fields[1], ".-");
+}
+
+/* A row of mostly numbers is a faulty record, and several words right above the records are a
+ * faulty header: neither is passed over as a title. */
 static bool is_title(const struct guess *guess, const struct csv_row *row)
 {
-    if (*row->fields[0] == '#' && !is_whole_record(guess, row))
+    if (csv_is_remark(row->fields[0]) && !is_whole_record(guess, row))
         return true;
     if (fits(guess, row))
         return is_words(guess, row) && row->filled == 1;
     int64_t numbers = 0;
     for (int64_t i = 0; i < row->filled; i++)
         numbers += is_number(row->fields[i]);
-    const bool is_nearly_wide = row->filled > 2 && llabs(row->filled - guess->sample.width) == 1;
-    return 2 * numbers <= row->filled && (!is_nearly_wide || guess->sample.separator == ' ');
+    const struct csv_row *next = row + 1;
+    const bool is_right_above = next < guess->sample.rows.items + guess->sample.rows.count &&
+                                next->place.lines_before == row->place.lines_before + 1 &&
+                                is_whole_record(guess, next);
+    if (is_right_above && guess->sample.separator != ' ' &&
+        (row->filled > 1 || may_head_one_column(guess, next)))
+        return false;
+    return 2 * numbers <= row->filled;
 }
 
 static const struct csv_row *find_first_record(const struct guess *guess,
@@ -182,6 +197,8 @@ static char find_decimal_mark(const struct guess *guess, const struct csv_row *r
 
 static bool describe(struct guess *guess, struct csv_layout *layout)
 {
+    if (guess->sample.rows.count == 0)
+        return false;
     find_numeric_columns(guess);
     const struct csv_row *header = find_header(guess);
     const struct csv_row *first = find_first_record(guess, header);

@@ -11,4 +11,10 @@ struct csv_layout {
     struct csv_place header, first_record;
 };
 
+/* Whether a line that begins so, and is no record, is a comment or the fence of a pasted block. */
+static inline bool csv_is_remark(const char *first_field)
+{
+    return *first_field == '#' || *first_field == '`';
+}
+
 bool csv_layout_find(struct csv_reader *reader, struct csv_layout *layout);

@@ -103,7 +103,7 @@ bool csv_table_next(struct csv_table *table)
                 add_to_index(table->growing_index, reader->place);
             return true;
         }
-        if (*reader->fields[0] != '#')
+        if (!csv_is_remark(reader->fields[0]))
             return refuse_record(reader, table->layout.width);
     }
     return false;

@@ -52,6 +52,11 @@ void answer_announce(const struct trial *trial)
     trial_tell(trial, "%s: learning %s from %s%s%s; %s", trial->sweep->request->input, targets,
                text_count(network_count_features(&lesson->network, ROLE_INPUT), "column").text,
                *classes ? ", with text in " : "", classes, records);
+    if (lesson->facts.respelt > 0)
+        trial_tell(trial,
+                   "names of classes that differ only in letter case, spaces or a final full stop "
+                   "count as one, in %s; --classes COLUMN keeps them apart",
+                   text_count(lesson->facts.respelt, "cell").text);
 }
 
 static void *leaders_weights(const struct trial *trial, struct contenders contenders)

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "workloads/train/classes.h"
+
 const char *const missing_words[] = {"stop", "drop", NULL};
 
 static void locate(const struct record_reader *reader, const struct feature *feature,
@@ -57,30 +59,13 @@ enum completeness coding_parse(const struct network *network, const struct recor
     return completeness;
 }
 
-size_t coding_find_class(const text_list *classes, const char *name, bool *is_found)
-{
-    size_t low = 0;
-    *is_found = false;
-    for (size_t high = classes->count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        const int order = strcmp(name, classes->items[middle]);
-        *is_found = order == 0;
-        if (*is_found)
-            return middle;
-        low = order > 0 ? middle + 1 : low;
-        high = order > 0 ? high : middle;
-    }
-    return low;
-}
-
 static void encode_class(const struct feature *feature, const struct record_reader *reader,
                          bool may_be_new, double *values)
 {
     struct short_text room;
     const char *name = record_reader_text(reader, feature->position, &room);
-    bool is_found = false;
-    const size_t index = coding_find_class(&feature->classes, name, &is_found);
-    if (is_found) {
+    const int64_t index = classes_find(&feature->classes, name);
+    if (index >= 0) {
         values[index] = 1;
     } else if (!may_be_new) {
         char *known = text_join(&feature->classes, ", ");

@@ -27,9 +27,6 @@ enum completeness coding_parse(const struct network *network, const struct recor
 void coding_encode(const struct network *network, const struct record_reader *reader,
                    const double *numbers, bool allows_new_targets, double *values);
 
-/* Where the class is, or else would be put. */
-size_t coding_find_class(const text_list *classes, const char *name, bool *is_found);
-
 /* Records a usage error at a feature's cell in the record at hand, and is false. */
 __attribute__((format(printf, 3, 4))) bool coding_fail(const struct record_reader *reader,
                                                        const struct feature *feature,

@@ -5,7 +5,7 @@
 
 enum { SAMPLE_RECORDS = 1000 };
 
-enum wish { WISH_TARGET = 1, WISH_IGNORED = 2, WISH_CLASSES = 4 };
+enum wish { WISH_TARGET = 1, WISH_IGNORED = 2, WISH_CLASSES = 4, HOLDS_TEXT = 8 };
 
 static int64_t width_of(const struct user_table *table)
 {
@@ -94,7 +94,7 @@ static void mark_text_columns(struct user_table *table, unsigned char *marks, st
         }
     record_reader_close(&reader);
     for (int64_t i = 0; i < width_of(table); i++)
-        marks[i] |= lead_of_words[i] > 0 ? WISH_CLASSES : 0;
+        marks[i] |= lead_of_words[i] > 0 ? HOLDS_TEXT : 0;
     free(lead_of_words);
 }
 
@@ -105,7 +105,9 @@ static void add_features(struct network *network, const struct user_table *table
         if (marks[i] & WISH_IGNORED || (marks[i] & WISH_TARGET ? ROLE_TARGET : ROLE_INPUT) != role)
             continue;
         network_add_feature(network, table->names.count ? table->names.items[i] : "", i, role);
-        network->features.items[network->features.count - 1].has_classes = marks[i] & WISH_CLASSES;
+        struct feature *feature = &network->features.items[network->features.count - 1];
+        feature->has_classes = marks[i] & (WISH_CLASSES | HOLDS_TEXT);
+        feature->keeps_spellings = marks[i] & WISH_CLASSES;
     }
 }
 

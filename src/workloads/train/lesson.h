@@ -14,6 +14,7 @@ struct lesson {
     struct lesson_facts {
         struct array table;
         int64_t records, dropped; /* complete, and not */
+        int64_t respelt;          /* cells that were taken for a commoner spelling of their class */
         uint64_t table_hash, start_hash;
     } facts;
 };

@@ -2,13 +2,15 @@
 #include <math.h>
 
 #include "base/random.h"
+#include "workloads/train/classes.h"
 #include "workloads/train/lesson.h"
 
 enum { MOST_CLASSES = 1000, FEW_CLASSES = 50, LONGEST_CLASS_NAME = 1000 };
 
-/* Sums of differences from the first number, which lose no digits to a large mean. */
-struct moments {
-    double first, sum, squares;
+struct tally {
+    double first, sum,
+        squares;     /* of differences from the first, which lose no digits to a large mean */
+    count_list uses; /* per class */
 };
 
 struct survey {
@@ -16,47 +18,51 @@ struct survey {
     struct record_reader reader;
     struct gaps gaps;
     double *numbers, *values;
-    struct moments *moments;
+    struct tally *tallies;
 };
 
-static void add_class(const struct record_reader *reader, struct feature *feature, const char *name)
+static void insert_class(text_list *classes, count_list *uses, size_t index, const char *name)
 {
-    text_list *classes = &feature->classes;
-    bool is_found = false;
-    const size_t index = coding_find_class(classes, name, &is_found);
-    if (is_found)
-        return;
-    if (classes->count == MOST_CLASSES || strlen(name) > LONGEST_CLASS_NAME) {
+    const size_t later = classes->count - index;
+    APPEND(*classes, NULL);
+    APPEND(*uses, 0);
+    memmove(classes->items + index + 1, classes->items + index, later * sizeof(char *));
+    memmove(uses->items + index + 1, uses->items + index, later * sizeof(int64_t));
+    classes->items[index] = text_format("%s", name);
+    uses->items[index] = 1;
+}
+
+static void count_class(const struct record_reader *reader, struct feature *feature,
+                        count_list *uses, const char *name)
+{
+    bool is_there = false;
+    const size_t index = classes_place(&feature->classes, name, &is_there);
+    if (is_there)
+        uses->items[index]++;
+    else if (feature->classes.count < MOST_CLASSES && strlen(name) <= LONGEST_CLASS_NAME)
+        insert_class(&feature->classes, uses, index, name);
+    else
         coding_fail(reader, feature,
                     "the limit is %d classes, with names of %d bytes; leave the column out with "
                     "--ignore",
                     MOST_CLASSES, LONGEST_CLASS_NAME);
-        return;
-    }
-    APPEND(*classes, NULL);
-    memmove(classes->items + index + 1, classes->items + index,
-            (classes->count - 1 - index) * sizeof(char *));
-    classes->items[index] = text_format("%s", name);
 }
 
-static uint64_t study_class(struct survey *survey, struct feature *feature)
+static uint64_t study_class(struct survey *survey, struct feature *feature, struct tally *tally)
 {
     struct short_text room;
     const char *name = record_reader_text(&survey->reader, feature->position, &room);
     if (!survey->lesson->network.weights)
-        add_class(&survey->reader, feature, name);
-    uint64_t hash = 0;
-    for (; *name; name++)
-        hash = hash * UINT64_C(0x100000001b3) + (unsigned char)*name;
-    return hash;
+        count_class(&survey->reader, feature, &tally->uses, name);
+    return classes_hash(name, feature->keeps_spellings);
 }
 
-static uint64_t study_number(struct moments *moments, double number, bool is_first)
+static uint64_t study_number(struct tally *tally, double number, bool is_first)
 {
     if (is_first)
-        moments->first = number;
-    moments->sum += number - moments->first;
-    moments->squares += (number - moments->first) * (number - moments->first);
+        tally->first = number;
+    tally->sum += number - tally->first;
+    tally->squares += (number - tally->first) * (number - tally->first);
     uint64_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
     return bits;
@@ -72,9 +78,10 @@ static void study_record(struct survey *survey)
         APPEND(lesson->landmarks, survey->reader.record);
     for (size_t i = 0; i < network->features.count; i++) {
         struct feature *feature = &network->features.items[i];
-        const uint64_t bits = feature->has_classes ? study_class(survey, feature)
-                                                   : study_number(&survey->moments[i],
-                                                                  survey->numbers[i], record == 0);
+        const uint64_t bits =
+            feature->has_classes
+                ? study_class(survey, feature, &survey->tallies[i])
+                : study_number(&survey->tallies[i], survey->numbers[i], record == 0);
         lesson->facts.table_hash += random_bits(key * (2 * i + 1), bits);
     }
     if (network->weights)
@@ -91,18 +98,20 @@ static void name_column(const struct lesson *lesson, const struct feature *featu
 }
 
 /* A column that never changes keeps a scale of 1. */
-static void finish_feature(const struct lesson *lesson, struct feature *feature,
-                           struct moments moments, struct error *error)
+static void finish_feature(struct lesson *lesson, struct feature *feature, struct tally tally,
+                           struct error *error)
 {
     const double records = (double)lesson->facts.records;
-    const double mean = moments.sum / records;
-    const double deviation = sqrt(fmax(moments.squares / records - mean * mean, 0));
+    const double mean = tally.sum / records;
+    const double deviation = sqrt(fmax(tally.squares / records - mean * mean, 0));
+    if (feature->has_classes && !feature->keeps_spellings)
+        lesson->facts.respelt += classes_merge_spellings(&feature->classes, tally.uses.items);
     const size_t classes = feature->classes.count;
-    feature->offset = moments.first + mean;
+    feature->offset = tally.first + mean;
     feature->scale = isnormal(deviation) ? deviation : 1;
-    if (!isfinite(moments.squares))
+    if (!isfinite(tally.squares))
         FAIL(error, ERROR_USAGE, "its numbers are too large to square; scale them down");
-    if (classes > FEW_CLASSES && (double)classes > records / 2)
+    if (classes > FEW_CLASSES && !feature->keeps_spellings && (double)classes > records / 2)
         FAIL(
             error, ERROR_USAGE,
             "it has %zu different texts, such as '%.40s', in %.0f records, too many to be classes; "
@@ -121,6 +130,21 @@ static void read_records(struct survey *survey)
             gaps_add(&survey->gaps, network, &survey->reader, survey->numbers);
 }
 
+/* A header alone cannot be told from one record of words. */
+static void judge_count(const struct lesson *lesson, const struct gaps *gaps, struct error *error)
+{
+    const struct lesson_facts *facts = &lesson->facts;
+    if (facts->records == 0 && facts->dropped > 0)
+        FAIL(error, ERROR_USAGE,
+             "%s: values are missing in every one of the %s; fill them in, or leave such columns "
+             "out with --ignore",
+             gaps->first_place, text_count(facts->dropped, "record").text);
+    else if (facts->records + facts->dropped < 2)
+        FAIL(error, ERROR_USAGE,
+             "%s:1: it holds no more than a header or one record; export it again",
+             facts->table.file.path);
+}
+
 bool lesson_survey(struct lesson *lesson, enum missing_policy policy, struct error *error)
 {
     struct network *network = &lesson->network;
@@ -129,7 +153,7 @@ bool lesson_survey(struct lesson *lesson, enum missing_policy policy, struct err
         .lesson = lesson,
         .numbers = memory_allocate(network->features.count, sizeof(double)),
         .values = network_allocate_values(&network->shape),
-        .moments = memory_allocate(network->features.count, sizeof(struct moments)),
+        .tallies = memory_allocate(network->features.count, sizeof(struct tally)),
     };
     facts->records = 0;
     record_reader_open_new(&survey.reader, &facts->table, error);
@@ -137,19 +161,14 @@ bool lesson_survey(struct lesson *lesson, enum missing_policy policy, struct err
     record_reader_close(&survey.reader);
 
     facts->dropped = survey.gaps.records;
-    if (facts->records == 0 && facts->dropped > 0)
-        FAIL(error, ERROR_USAGE,
-             "%s: values are missing in every one of the %s; fill them in, or leave such columns "
-             "out with --ignore",
-             survey.gaps.first_place, text_count(facts->dropped, "record").text);
-    if (facts->records == 0)
-        FAIL(error, ERROR_USAGE, "%s:1: it holds no records; export it again",
-             facts->table.file.path);
+    judge_count(lesson, &survey.gaps, error);
     gaps_judge(&survey.gaps, facts->records + facts->dropped, policy, error);
     for (size_t i = 0; !network->weights && !failed(error) && i < network->features.count; i++)
-        finish_feature(lesson, &network->features.items[i], survey.moments[i], error);
+        finish_feature(lesson, &network->features.items[i], survey.tallies[i], error);
+    for (size_t i = 0; i < network->features.count; i++)
+        free(survey.tallies[i].uses.items);
     free(survey.numbers);
     free(survey.values);
-    free(survey.moments);
+    free(survey.tallies);
     return !failed(error);
 }

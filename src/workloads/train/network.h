@@ -16,6 +16,7 @@ struct feature {
     int64_t position; /* in the table, from 0; or ABSENT */
     enum role role;
     bool has_classes;
+    bool keeps_spellings; /* as classes of their own; it matters only until they are listed */
     double offset, scale;
     text_list classes; /* in the order of strcmp */
 };

@@ -31,7 +31,7 @@ const struct option_spec train_options[] = {
      FIELD(option_names, columns.targets)},
     {"ignore", "COLUMN,...", "the columns of --input to leave out",
      FIELD(option_names, columns.ignored)},
-    {"classes", "COLUMN,...", "columns of numbers that name classes, as text does",
+    {"classes", "COLUMN,...", "columns whose every value names a class, even a number",
      FIELD(option_names, columns.classes)},
     {"missing", "WHAT", "at records with missing values: stop (default) or drop",
      FIELD(option_choice, missing), .choices = missing_words},
