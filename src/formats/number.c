@@ -9,10 +9,10 @@
 
 enum { MOST_DIGITS = 19, MOST_DOUBLE_POWER = 22, MOST_POWER = 27, EXPONENT_CAP = 100000 };
 
-static const long double powers_of_ten[MOST_POWER + 1] = {
-    1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1e6L,  1e7L,  1e8L,  1e9L,
-    1e10L, 1e11L, 1e12L, 1e13L, 1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L,
-    1e20L, 1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L,
+/* All are exact, as is the product of any two in a long double, up to 10^27. */
+static const double powers_of_ten[MOST_DOUBLE_POWER + 1] = {
+    1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 };
 
 /* digits x 10^exponent, unless there were too many digits to keep. */
@@ -81,13 +81,14 @@ static inline bool round_quickly(struct decimal decimal, double *value)
         return false;
     if (decimal.digits >> DBL_MANT_DIG == 0 && power <= MOST_DOUBLE_POWER) {
         const double digits = (double)(int64_t)decimal.digits;
-        const double scale = (double)powers_of_ten[power];
+        const double scale = powers_of_ten[power];
         *value = decimal.exponent < 0 ? digits / scale : digits * scale;
         return true;
     }
     const long double digits = decimal.digits;
-    const long double wide =
-        decimal.exponent < 0 ? digits / powers_of_ten[power] : digits * powers_of_ten[power];
+    const long double scale =
+        (long double)powers_of_ten[power / 2] * powers_of_ten[power - power / 2];
+    const long double wide = decimal.exponent < 0 ? digits / scale : digits * scale;
     *value = (double)wide;
     const long double mirrored = wide + (wide - *value);
     return LDBL_MANT_DIG >= 64 && (wide == *value || mirrored != (double)mirrored);
