@@ -113,10 +113,12 @@ static inline const char *scan_number(const char *text, char mark, double *value
     struct decimal decimal = {0};
     const char *end = scan_decimal(text, mark, &decimal);
     double size = 0;
-    if (end && !round_quickly(decimal, &size))
+    if (end && !round_quickly(decimal, &size)) {
         size = round_slowly(text, end);
+        end = isfinite(size) ? end : NULL;
+    }
     *value = signs[is_negative] * size;
-    return isfinite(size) ? end : NULL;
+    return end;
 }
 
 bool number_parse(const char *text, char mark, double *value)

@@ -184,7 +184,9 @@ void answer_save(const struct trial *trial, struct contenders contenders, const 
     network.shape = parameters->shape;
     network.weights = widen(trial, leaders_weights(trial, contenders));
     if (network_file_write(path, &network, trial->queue->error))
-        trial_tell(trial, "saved the network as %s; 'hpcurve predict' uses it", path);
+        trial_tell(trial,
+                   "saved the network as %s, for 'hpcurve predict' or to go on with --start-from",
+                   path);
     free(network.weights);
     network_free(&plain);
 }

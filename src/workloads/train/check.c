@@ -6,6 +6,8 @@
 #include "base/statistics.h"
 #include "workloads/train/network.h"
 
+enum { SHORT_SUM_TERMS = 16384 };
+
 static long double sum_errors(const struct network_job *job, const double *weights,
                               struct range records)
 {
@@ -43,13 +45,23 @@ void train_reference_errors(const struct network_job *job, const void *weights, 
     free(widened);
 }
 
+/* Kernels add up their squares in double, 16 or more at a time, and repeated records make all those
+ * roundings go one way. This is a 64th of the worst that a long sum can so lose, relative to
+ * itself; it stays below one record's share up to 5e8 terms. */
+static double summing_roundoff(double terms)
+{
+    return precision_epsilon(PRECISION_DOUBLE) * fmax(terms - SHORT_SUM_TERMS, 0) / (2 * 16 * 64);
+}
+
 struct check train_judge(enum precision precision, const double *sums, const double *references,
                          int64_t networks, double terms)
 {
     struct check check = {0, 64, "the miss in the mean squared error, in roundoffs,"};
     for (int64_t network = 0; network < networks; network++) {
         const double miss = fabs(sums[network] - references[network]) / terms;
-        const double roundoff = precision_epsilon(precision) * (1 + references[network] / terms);
+        const double mean = references[network] / terms;
+        const double roundoff =
+            precision_epsilon(precision) * (1 + mean) + summing_roundoff(terms) * mean;
         check.error = statistics_worse(check.error, miss / roundoff);
     }
     return check;

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <strings.h>
 
-enum { SAMPLE_RECORDS = 1000 };
+enum { SAMPLE_RECORDS = 1000, FEW_RECORDS = 20, AMPLE_CELLS = 1 << 18 };
 
 enum wish { WISH_TARGET = 1, WISH_IGNORED = 2, WISH_CLASSES = 4, HOLDS_TEXT = 8 };
 
@@ -83,9 +83,10 @@ static bool is_misspelt_number(const char *text)
 static void mark_text_columns(struct user_table *table, unsigned char *marks, struct error *error)
 {
     int64_t *lead_of_words = memory_allocate(width_of(table), sizeof *lead_of_words);
+    const int64_t sample = clamp(AMPLE_CELLS / width_of(table), FEW_RECORDS, SAMPLE_RECORDS);
     struct record_reader reader;
     record_reader_open_new(&reader, &table->array, error);
-    while (reader.record < SAMPLE_RECORDS && record_reader_next(&reader))
+    while (reader.record < sample && record_reader_next(&reader))
         for (int64_t i = 0; i < reader.width; i++) {
             const enum cell cell = record_reader_cell(&reader, i, &(double){0});
             if (cell != CELL_MISSING)
