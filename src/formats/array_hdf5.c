@@ -106,7 +106,7 @@ static bool find_extent(struct dataset *dataset, struct error *error)
 static bool open_dataset(struct dataset *dataset, struct data_file *file, struct error *error)
 {
     *dataset = (struct dataset){hdf5_file_open_dataset(file, error), .space = H5I_INVALID_HID,
-                                .element = H5I_INVALID_HID};
+                                .element = H5I_INVALID_HID, .chunk = {1, 1}};
     if (dataset->id >= 0 && !(find_element(dataset, error) && find_extent(dataset, error)))
         error_add_context(error, "%s:%s", file->path, file->dataset);
     return dataset->id >= 0 && !failed(error);

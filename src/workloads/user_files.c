@@ -5,7 +5,7 @@
 
 #include "formats/array_writer.h"
 
-enum { PIECE_BYTES = 4 << 20, PIECE_TAG = 7001 };
+enum { PIECE_BYTES = 4 << 20, PIECE_TAG = 7001, FEW_ELEMENTS = 1 << 25 };
 
 struct planners planners_join(void)
 {
@@ -29,6 +29,11 @@ bool planners_share(const struct planners *planners, void *data, size_t bytes, s
             team_broadcast(&planners->team, 0, data, (int64_t)bytes);
     }
     return !failed(error);
+}
+
+bool planners_can_scan(const struct planners *planners, struct array_shape shape)
+{
+    return planners->team.size > 0 || array_elements(shape) <= FEW_ELEMENTS;
 }
 
 bool planners_check_room(const struct planners *planners, const struct request *request,
@@ -64,7 +69,7 @@ bool user_array_survey(const struct request *request, const char *name, struct a
     if (planners.is_reader && data_file_identify(&file, name, error) &&
         array_describe(array, &file, error) &&
         planners_check_room(&planners, request, name, array->shape, error) &&
-        planners.team.size > 0)
+        planners_can_scan(&planners, array->shape))
         array_scan(array, error);
     return planners_share(&planners, array, sizeof *array, error);
 }

@@ -17,6 +17,9 @@ struct planners planners_join(void);
 /* Gives all ranks the reader's error or, if it has none, its plain data. The others wait asleep. */
 bool planners_share(const struct planners *planners, void *data, size_t bytes, struct error *error);
 
+/* Whether an array is to be read through. Outside a job, as on a login node, a large one is not. */
+bool planners_can_scan(const struct planners *planners, struct array_shape shape);
+
 /* Refuses a shape that the job's memory could not hold, in the narrowest precision asked for. */
 bool planners_check_room(const struct planners *planners, const struct request *request,
                          const char *path, struct array_shape shape, struct error *error);
@@ -25,7 +28,7 @@ bool planners_check_room(const struct planners *planners, const struct request *
 bool request_spares(const struct request *request, const char *name, struct error *error);
 
 /* For list_sweeps, on all ranks: describes a FILE[:DATASET], refuses it at once if it is too large,
- * and scans it. Outside a job, a binary file is not scanned and so has no hash. */
+ * and scans it. One that is not scanned has no hash. */
 bool user_array_survey(const struct request *request, const char *name, struct array *array,
                        struct error *error);
 

@@ -25,8 +25,7 @@ static void every_way_to_write_a_table_gives_its_numbers(void **state)
         "1.5,2,-3\n4,5.25,6",
         "a,b,c\r\n1.5,2,-3\r\n4,5.25,6\r\n",
         "a,b,c\r1.5,2,-3\r4,5.25,6\r",
-        "\xef\xbb\xbf"
-        "1.5,2,-3\n4,5.25,6\n",
+        "\xef\xbb\xbf+1.5,2,-3\n4,5.25,6\n",
         "a;b;c\n1,5;2;-3\n4;5,25;6\n",
         "1,5\t2\t-3\n4\t5,25\t6\n",
         "\"1,5\",2,-3\n4,\"5,25\",6\n",

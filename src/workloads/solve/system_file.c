@@ -39,7 +39,7 @@ static bool scan(const struct planners *planners, struct array *array, struct er
     struct matrix_shape shape;
     if (is_matrix_market(array))
         return matrix_market_read(array->file.path, &shape, hash_entry, array, error);
-    return planners->team.size == 0 || array_scan(array, error);
+    return !planners_can_scan(planners, array->shape) || array_scan(array, error);
 }
 
 /* One right-hand side may lie on its side, as a line of CSV or a MATLAB row vector does. */

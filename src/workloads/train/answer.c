@@ -173,9 +173,12 @@ struct check answer_verify(const struct monitor *monitor, const struct records *
     return check;
 }
 
-void answer_save(const struct trial *trial, struct contenders contenders, const char *path)
+void answer_save(const struct monitor *monitor, struct contenders contenders, const char *path)
 {
-    const struct train_parameters *parameters = trial->sweep->parameters;
+    const struct trial *trial = monitor->trial;
+    const struct train_parameters *parameters = monitor->parameters;
+    const bool was_stopped =
+        monitor->iterations < parameters->iterations && !monitor->has_reached_goal;
     if (trial->team->rank > 0)
         return;
     struct network plain = {.shape = parameters->shape};
@@ -184,9 +187,10 @@ void answer_save(const struct trial *trial, struct contenders contenders, const 
     network.shape = parameters->shape;
     network.weights = widen(trial, leaders_weights(trial, contenders));
     if (network_file_write(path, &network, trial->queue->error))
-        trial_tell(trial,
-                   "saved the network as %s, for 'hpcurve predict' or to go on with --start-from",
-                   path);
+        trial_tell(trial, "saved the network as %s; %s", path,
+                   was_stopped
+                       ? "go on from it with --start-from, since --resume would train afresh"
+                       : "'hpcurve predict' uses it");
     free(network.weights);
     network_free(&plain);
 }

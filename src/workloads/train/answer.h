@@ -11,4 +11,4 @@ void answer_announce(const struct trial *trial);
 struct check answer_verify(const struct monitor *monitor, const struct records *records,
                            struct contenders contenders, bool is_known_right);
 
-void answer_save(const struct trial *trial, struct contenders contenders, const char *path);
+void answer_save(const struct monitor *monitor, struct contenders contenders, const char *path);

@@ -74,7 +74,7 @@ static void read_table(struct lesson *lesson, const struct planners *planners,
         find_columns(&lesson->network, &table, settings, error)) {
         lesson->facts.table = table.array;
         lesson->facts.records = table.array.shape.rows;
-        if (planners->team.size > 0 || table.array.file.format == FORMAT_CSV)
+        if (table.array.file.format == FORMAT_CSV || planners_can_scan(planners, table.array.shape))
             lesson_survey(lesson, settings->missing, error);
     }
     text_list_free(&table.names);

@@ -102,8 +102,8 @@ static void take_pending(struct monitor *monitor)
     const struct trial *trial = monitor->trial;
     const struct train_parameters *parameters = monitor->parameters;
     const int64_t networks = parameters->networks;
-    double errors[LONGEST_INTERVAL];
-    double held_back[LONGEST_INTERVAL];
+    double errors[LONGEST_INTERVAL] = {0};
+    double held_back[LONGEST_INTERVAL] = {0};
     trial->backend->finish(trial->queue);
     for (int64_t i = 0; i < monitor->pending; i++) {
         const double *slot = monitor->sums + 2 * networks * i;

@@ -167,7 +167,7 @@ static struct check verify(void *opaque)
 static void save(void *opaque, const char *path)
 {
     const struct train_trial *state = opaque;
-    answer_save(state->training.trial, contenders_of(state), path);
+    answer_save(&state->monitor, contenders_of(state), path);
 }
 
 static void destroy(void *opaque)
