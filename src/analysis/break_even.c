@@ -4,7 +4,7 @@
 
 #include "analysis/for_runs.h"
 
-const char *const outcome_words[] = {"always", "crossing", "mixed", "never", "level"};
+const char *const break_even_words[] = {"always", "crossing", "mixed", "never", "level"};
 
 /* A trial of one repeat has no spread, but is no surer for that. */
 static const double least_margin = 1.02;
@@ -14,7 +14,7 @@ static int64_t size_of(struct matchup matchup)
     return matchup.cpu->row->size;
 }
 
-static void find_median_crossing(matchup_list matchups, enum timing timing, double price_ratio,
+static void find_median_crossing(matchup_list matchups, enum time_kind timing, double price_ratio,
                                  struct break_even *result)
 {
     double after = result->ratio_at_largest;
@@ -30,7 +30,7 @@ static void find_median_crossing(matchup_list matchups, enum timing timing, doub
     }
 }
 
-struct break_even break_even_find(matchup_list matchups, enum timing timing, double price_ratio)
+struct break_even break_even_find(matchup_list matchups, enum time_kind timing, double price_ratio)
 {
     const struct matchup last = matchups.items[matchups.count - 1];
     struct break_even result = {
@@ -57,15 +57,15 @@ struct break_even break_even_find(matchup_list matchups, enum timing timing, dou
     }
 
     if (streak == matchups.items) {
-        result.outcome = OUTCOME_ALWAYS;
+        result.outcome = BREAK_EVEN_ALWAYS;
     } else if (streak) {
-        result.outcome = OUTCOME_CROSSING;
+        result.outcome = BREAK_EVEN_CROSSING;
         result.low = last_loss ? size_of(*last_loss) : result.smallest;
         result.high = size_of(*streak);
     } else if (has_win) {
-        result.outcome = OUTCOME_MIXED;
+        result.outcome = BREAK_EVEN_MIXED;
     } else {
-        result.outcome = last_loss ? OUTCOME_NEVER : OUTCOME_LEVEL;
+        result.outcome = last_loss ? BREAK_EVEN_NEVER : BREAK_EVEN_LEVEL;
     }
     return result;
 }
@@ -88,7 +88,7 @@ static void add_crossings(const struct problem *problem, crossing_list *crossing
     contest_list contests = contests_find(problem, &(bool){false});
     FOR_EACH (contest, contests)
         for (enum league league = 0; league < LEAGUE_COUNT; league++)
-            for (enum timing timing = 0; timing < TIMING_COUNT; timing++)
+            for (enum time_kind timing = 0; timing < TIME_KIND_COUNT; timing++)
                 if (contest->matchups[league][timing].count)
                     include_crossing(crossings, first, problem->row,
                                      break_even_find(contest->matchups[league][timing], timing, 1));

@@ -4,18 +4,18 @@
 #include "analysis/contest.h"
 
 /* A side wins at a size only by more than the noise. All of these speak of measured sizes alone. */
-enum outcome {
-    OUTCOME_ALWAYS,   /* the GPU wins at every size */
-    OUTCOME_CROSSING, /* it wins from some size on */
-    OUTCOME_MIXED,    /* it wins somewhere, but not at the largest size */
-    OUTCOME_NEVER,    /* it wins nowhere, and the CPU somewhere */
-    OUTCOME_LEVEL,    /* neither wins anywhere */
+enum break_even_kind {
+    BREAK_EVEN_ALWAYS,   /* the GPU wins at every size */
+    BREAK_EVEN_CROSSING, /* it wins from some size on */
+    BREAK_EVEN_MIXED,    /* it wins somewhere, but not at the largest size */
+    BREAK_EVEN_NEVER,    /* it wins nowhere, and the CPU somewhere */
+    BREAK_EVEN_LEVEL,    /* neither wins anywhere */
 };
 
-extern const char *const outcome_words[];
+extern const char *const break_even_words[];
 
 struct break_even {
-    enum outcome outcome;
+    enum break_even_kind outcome;
     int64_t smallest, largest; /* of the sizes that both sides measured */
     double ratio_at_largest;   /* the CPU's time or cost over the GPU's */
     int64_t last_win;          /* the GPU's; 0 if it has none */
@@ -29,4 +29,4 @@ struct break_even {
 };
 
 /* `matchups` is not empty. `price_ratio` is the CPU's price over the GPU's, or 1 to weigh time. */
-struct break_even break_even_find(matchup_list matchups, enum timing timing, double price_ratio);
+struct break_even break_even_find(matchup_list matchups, enum time_kind timing, double price_ratio);

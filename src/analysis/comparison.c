@@ -19,7 +19,7 @@ static int order_methods(const struct row *a, const struct row *b)
 
 static const struct row *row_of(const void *trial)
 {
-    return ((const struct trial *)trial)->row;
+    return ((const struct sourced_row *)trial)->row;
 }
 
 static int by_work(const void *left, const void *right)
@@ -43,10 +43,11 @@ static int by_everything(const void *left, const void *right)
 
 /* Of a result set's rows for the same work, as --each makes them: the one with the median time, or
  * else, or if `minds_faults` and there is one, the worst. */
-static struct trial choose(trial_list trials, const struct source *source, bool minds_faults)
+static struct sourced_row choose(sourced_row_list trials, const struct source *source,
+                                 bool minds_faults)
 {
     size_t timed_count = 0;
-    struct trial untimed = {0};
+    struct sourced_row untimed = {0};
     FOR_EACH (trial, trials) {
         if (trial->source == source && row_is_timed(trial->row))
             timed_count++;
@@ -62,12 +63,12 @@ static struct trial choose(trial_list trials, const struct source *source, bool 
     return untimed;
 }
 
-static void add_difference(struct comparison *comparison, trial_list trials)
+static void add_difference(struct comparison *comparison, sourced_row_list trials)
 {
     struct difference difference = {
         .base = choose(trials, comparison->base, false),
         .new = choose(trials, comparison->new, true),
-        .timing = TIMING_IN_PLACE,
+        .timing = TIME_IN_PLACE,
         .ratio = NAN,
         .ratio_low = NAN,
         .ratio_high = NAN,
@@ -85,9 +86,9 @@ static void add_difference(struct comparison *comparison, trial_list trials)
     APPEND(comparison->differences, difference);
 }
 
-static bool sweeps_tunings(trial_list trials, const struct source *source)
+static bool sweeps_tunings(sourced_row_list trials, const struct source *source)
 {
-    const struct trial *first = NULL;
+    const struct sourced_row *first = NULL;
     FOR_EACH (trial, trials) {
         if (trial->source != source)
             continue;
@@ -101,11 +102,11 @@ static bool sweeps_tunings(trial_list trials, const struct source *source)
 /* A changed tuning may be the very thing under test, so it only tells apart the rows of a sweep. */
 static void match_rows(struct comparison *comparison)
 {
-    trial_list trials = {0};
+    sourced_row_list trials = {0};
     FOR_EACH (row, comparison->base->set.rows)
-        APPEND(trials, (struct trial){row, comparison->base});
+        APPEND(trials, (struct sourced_row){row, comparison->base});
     FOR_EACH (row, comparison->new->set.rows)
-        APPEND(trials, (struct trial){row, comparison->new});
+        APPEND(trials, (struct sourced_row){row, comparison->new});
     SORT(trials, by_everything);
     FOR_EACH_RUN (work, trials, by_work) {
         if (!sweeps_tunings(work, comparison->base) && !sweeps_tunings(work, comparison->new))

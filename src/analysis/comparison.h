@@ -24,12 +24,12 @@ enum evidence { EVIDENCE_ROW, EVIDENCE_CURVE, EVIDENCE_SIDE, EVIDENCE_COUNT };
 extern const char *const evidence_words[];
 
 struct difference {
-    struct trial base, new; /* one of them may have no row */
+    struct sourced_row base, new; /* one of them may have no row */
     enum change change;
     enum evidence evidence;
     /* Where both are timed: the new time over the reference's, and how far noise may have moved
      * that. The time is that in place, unless only the time end to end got slower. */
-    enum timing timing;
+    enum time_kind timing;
     double ratio, ratio_low, ratio_high;
 };
 

@@ -23,7 +23,7 @@ static json_t *json_of_difference(const struct difference *difference)
                  "backend", json_of_text(row->backend), "variant", json_of_text(row->variant),
                  "ranks", (json_int_t)row->ranks, "threads", (json_int_t)row->threads, "change",
                  change_words[difference->change], "evidence", evidence_words[difference->evidence],
-                 "timing", timing_words[difference->timing], "ratio",
+                 "timing", time_kind_words[difference->timing], "ratio",
                  json_of_real(difference->ratio), "ratio_low", json_of_real(difference->ratio_low),
                  "ratio_high", json_of_real(difference->ratio_high), "base",
                  json_of_side(difference->base.row), "new", json_of_side(difference->new.row)));

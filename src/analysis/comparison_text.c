@@ -63,7 +63,7 @@ static void add_provenance(const struct comparison *comparison, struct document 
     discrepancies_free(&discrepancies);
 }
 
-static double elapsed(const struct row *row, enum timing timing)
+static double elapsed(const struct row *row, enum time_kind timing)
 {
     return row && row_is_timed(row) ? row_seconds(row, timing).median : NAN;
 }
@@ -77,7 +77,7 @@ static struct phrase remark_on(const struct difference *difference)
         TEXT_SET(remark.text, "%s", new->reason);
     if (difference->evidence != EVIDENCE_ROW)
         TEXT_APPEND(remark.text, "; ", "with its whole %s", evidence_words[difference->evidence]);
-    if (difference->timing == TIMING_END_TO_END)
+    if (difference->timing == TIME_END_TO_END)
         TEXT_APPEND(remark.text, "; ", "end to end");
     if (base && new && !text_equal(base->tuning, new->tuning))
         TEXT_APPEND(remark.text, "; ", "now %s", *new->tuning ? new->tuning : "untuned");

@@ -22,7 +22,7 @@ static int by_size_and_time(const void *left, const void *right)
 }
 
 static entry_list fastest_at_each_size(const struct machine *machine, enum league league,
-                                       enum timing timing)
+                                       enum time_kind timing)
 {
     entry_list all = {0};
     FOR_EACH (curve, machine->curves)
@@ -38,7 +38,7 @@ static entry_list fastest_at_each_size(const struct machine *machine, enum leagu
 }
 
 static matchup_list pair(const struct machine *cpu, entry_list gpu_entries, enum league league,
-                         enum timing timing)
+                         enum time_kind timing)
 {
     matchup_list matchups = {0};
     const entry_list cpu_entries = fastest_at_each_size(cpu, league, timing);
@@ -61,7 +61,7 @@ static bool are_the_same(matchup_list a, matchup_list b)
 
 static void empty_league(struct contest *contest, enum league league)
 {
-    for (enum timing timing = 0; timing < TIMING_COUNT; timing++) {
+    for (enum time_kind timing = 0; timing < TIME_KIND_COUNT; timing++) {
         free(contest->matchups[league][timing].items);
         contest->matchups[league][timing] = (matchup_list){0};
     }
@@ -72,7 +72,7 @@ static struct contest make_contest(const struct problem *problem, const struct m
 {
     struct contest contest = {.problem = problem, .cpu = cpu, .gpu = gpu};
     bool are_libraries_best = true;
-    for (enum timing timing = 0; timing < TIMING_COUNT; timing++) {
+    for (enum time_kind timing = 0; timing < TIME_KIND_COUNT; timing++) {
         for (enum league league = 0; league < LEAGUE_COUNT; league++) {
             const entry_list gpu_entries = fastest_at_each_size(gpu, league, timing);
             contest.matchups[league][timing] = pair(cpu, gpu_entries, league, timing);
@@ -102,11 +102,11 @@ static bool differ_only_in_cores(const struct row *a, const struct row *b)
 static candidate_list find_candidates(const struct problem *problem, const struct machine *gpu)
 {
     candidate_list found = {0};
-    const entry_list gpu_entries = fastest_at_each_size(gpu, LEAGUE_BEST, TIMING_IN_PLACE);
+    const entry_list gpu_entries = fastest_at_each_size(gpu, LEAGUE_BEST, TIME_IN_PLACE);
     FOR_EACH (cpu, problem->machines) {
         if (cpu->row->side != SIDE_CPU)
             break;
-        const matchup_list shared = pair(cpu, gpu_entries, LEAGUE_BEST, TIMING_IN_PLACE);
+        const matchup_list shared = pair(cpu, gpu_entries, LEAGUE_BEST, TIME_IN_PLACE);
         struct candidate *last = found.count ? &found.items[found.count - 1] : NULL;
         if (shared.count && last && differ_only_in_cores(last->machine->row, cpu->row))
             last->machine = cpu;
@@ -188,11 +188,10 @@ void contests_free(contest_list *contests)
 
 enum league contest_lead(const struct contest *contest)
 {
-    return contest->matchups[LEAGUE_LIBRARY][TIMING_END_TO_END].count ? LEAGUE_LIBRARY
-                                                                      : LEAGUE_BEST;
+    return contest->matchups[LEAGUE_LIBRARY][TIME_END_TO_END].count ? LEAGUE_LIBRARY : LEAGUE_BEST;
 }
 
-struct quartiles matchup_speedup(struct matchup matchup, enum timing timing)
+struct quartiles matchup_speedup(struct matchup matchup, enum time_kind timing)
 {
     const struct quartiles cpu = matchup.cpu->seconds[timing];
     const struct quartiles gpu = matchup.gpu->seconds[timing];

@@ -17,7 +17,7 @@ struct contest {
     const struct machine *cpu, *gpu;
     /* By size, and at the same sizes for both timings. A league is empty where a side has no
      * library, or where the best are the libraries. */
-    matchup_list matchups[LEAGUE_COUNT][TIMING_COUNT];
+    matchup_list matchups[LEAGUE_COUNT][TIME_KIND_COUNT];
 };
 
 typedef LIST_OF(struct contest) contest_list;
@@ -32,7 +32,7 @@ void contests_free(contest_list *contests);
 enum league contest_lead(const struct contest *contest);
 
 /* The CPU's time over the GPU's, between the bounds that the quartiles of both allow. */
-struct quartiles matchup_speedup(struct matchup matchup, enum timing timing);
+struct quartiles matchup_speedup(struct matchup matchup, enum time_kind timing);
 
 static inline bool row_is_partial_node(const struct row *row)
 {

@@ -8,7 +8,7 @@
 
 enum { MOST_CONTESTS_DRAWN = 3 };
 
-/* A curve or a sweep that asks for one of the styles. */
+/* A curve or a study that asks for one of the styles. */
 struct applicant {
     const void *subject;
     const struct row *row;
@@ -75,18 +75,18 @@ static void add_mark(struct series *series, double x, struct quartiles y)
 
 /* A GPU has a line for each timing. */
 static struct series *add_rate_series(struct panel *panel, const struct row *row, int style,
-                                      enum timing timing)
+                                      enum time_kind timing)
 {
     struct phrase title = name_machine(row);
     TEXT_APPEND(title.text, ": ", "%s", name_method_in_full(row).text);
     if (row->side == SIDE_GPU)
         TEXT_APPEND(title.text, ", ", "%s", name_timing(timing));
-    return panel_add_series(panel, title, style, timing == TIMING_IN_PLACE);
+    return panel_add_series(panel, title, style, timing == TIME_IN_PLACE);
 }
 
-static enum timing last_timing(const struct row *row)
+static enum time_kind last_timing(const struct row *row)
 {
-    return row->side == SIDE_GPU ? TIMING_IN_PLACE : TIMING_END_TO_END;
+    return row->side == SIDE_GPU ? TIME_IN_PLACE : TIME_END_TO_END;
 }
 
 static struct figure start_figure(const struct row *row, const char *x_label)
@@ -118,12 +118,12 @@ static applicant_list list_curves(const struct problem *problem, contest_list co
 static void add_speedups(struct panel *panel, const struct contest *contest, enum league league,
                          const char *subject, int style)
 {
-    for (enum timing timing = 0; timing < TIMING_COUNT; timing++) {
+    for (enum time_kind timing = 0; timing < TIME_KIND_COUNT; timing++) {
         if (contest->matchups[league][timing].count == 0)
             continue;
         struct phrase title;
         TEXT_SET(title.text, "%s, %s", subject, name_timing(timing));
-        struct series *series = panel_add_series(panel, title, style, timing == TIMING_IN_PLACE);
+        struct series *series = panel_add_series(panel, title, style, timing == TIME_IN_PLACE);
         FOR_EACH (matchup, contest->matchups[league][timing])
             add_mark(series, (double)matchup->cpu->row->size, matchup_speedup(*matchup, timing));
     }
@@ -149,12 +149,12 @@ static void mark_verdict(struct figure *figure, const struct contest *contest)
 {
     const enum league league = contest_lead(contest);
     const struct break_even found =
-        break_even_find(contest->matchups[league][TIMING_END_TO_END], TIMING_END_TO_END, 1);
+        break_even_find(contest->matchups[league][TIME_END_TO_END], TIME_END_TO_END, 1);
     TEXT_APPEND(figure->subtitle.text, " ", "%s, %s, end to end: %s; speed-up %s at %lld.",
                 name_sides(contest).text, name_league(league),
                 verdict_on_break_even(contest->problem->row, found, "faster").text,
                 text_number(found.ratio_at_largest).text, (long long)found.largest);
-    if (found.outcome == OUTCOME_CROSSING)
+    if (found.outcome == BREAK_EVEN_CROSSING)
         figure->band = (struct band){(double)found.low, (double)found.high, {"break-even"}};
 
     taint_list taints = {0};
@@ -170,8 +170,8 @@ struct figure figure_of_problem(const struct findings *findings, const struct pr
     struct figure figure = start_figure(problem->row, name_size_axis(problem->row));
     const applicant_list curves = admit(list_curves(problem, contests), &figure);
     FOR_EACH (applicant, curves)
-        for (enum timing timing = 0; timing <= last_timing(applicant->row); timing++) {
-            const struct curve *curve = applicant->subject;
+        for (enum time_kind timing = 0; timing <= last_timing(applicant->row); timing++) {
+            const struct measured_curve *curve = applicant->subject;
             struct series *series =
                 add_rate_series(&figure.panels[0], curve->row, applicant->style, timing);
             FOR_EACH (point, curve->points)
@@ -185,19 +185,19 @@ struct figure figure_of_problem(const struct findings *findings, const struct pr
     return figure;
 }
 
-/* The row that a sweep's steps have in common. */
-static struct row common_row(const struct sweep *sweep)
+/* The row that a study's steps have in common. */
+static struct row common_row(const struct study *study)
 {
-    struct row row = *sweep_row(sweep);
-    row.work_case = sweep->work_case;
-    row.tuning = sweep->tuning;
+    struct row row = *study_row(study);
+    row.work_case = study->work_case;
+    row.tuning = study->tuning;
     return row;
 }
 
-static void add_scaling(struct figure *figure, const struct sweep *sweep, int style)
+static void add_scaling(struct figure *figure, const struct study *study, int style)
 {
-    const struct row *row = sweep_row(sweep);
-    const bool is_over_threads = sweep->kind == SWEEP_THREADS;
+    const struct row *row = study_row(study);
+    const bool is_over_threads = study->kind == STUDY_THREADS;
     struct phrase title;
     TEXT_SET(title.text, "%s%s%s: %s, %s, %s", row->device, *row->label ? " " : "", row->label,
              name_method(row).text,
@@ -207,9 +207,9 @@ static void add_scaling(struct figure *figure, const struct sweep *sweep, int st
     struct series *speedups = panel_add_series(&figure->panels[0], title, style, false);
     struct series *efficiencies =
         panel_add_series(&figure->panels[1], (struct phrase){""}, style, false);
-    FOR_EACH (step, sweep->steps) {
-        const struct quartiles speedup = sweep_speedup(sweep, step);
-        const double scale = 100 * sweep_efficiency(sweep, step) / speedup.median;
+    FOR_EACH (step, study->steps) {
+        const struct quartiles speedup = study_speedup(study, step);
+        const double scale = 100 * study_efficiency(study, step) / speedup.median;
         add_mark(speedups, step->number, speedup);
         add_mark(
             efficiencies, step->number,
@@ -229,40 +229,40 @@ static double place_of(struct figure *figure, const char *value)
     return added.x;
 }
 
-static void add_rates(struct figure *figure, const struct sweep *sweep, int style, bool has_names)
+static void add_rates(struct figure *figure, const struct study *study, int style, bool has_names)
 {
-    const struct row row = common_row(sweep);
-    for (enum timing timing = 0; timing <= last_timing(&row); timing++) {
+    const struct row row = common_row(study);
+    for (enum time_kind timing = 0; timing <= last_timing(&row); timing++) {
         struct series *series = add_rate_series(&figure->panels[0], &row, style, timing);
         TEXT_APPEND(series->title.text, ", ", "%s", name_size(&row, row.size).text);
-        FOR_EACH (step, sweep->steps)
+        FOR_EACH (step, study->steps)
             add_mark(series, has_names ? place_of(figure, step->value) : step->number,
                      point_rate(step->point, timing));
     }
 }
 
-struct figure figure_of_sweeps(sweep_list sweeps)
+struct figure figure_of_studies(study_list studies)
 {
-    const struct sweep *first = sweeps.items;
+    const struct study *first = studies.items;
     const struct row row = common_row(first);
     struct figure figure = start_figure(&row, first->parameter);
     TEXT_APPEND(figure.name.text, " ", "by %s", first->parameter);
     TEXT_APPEND(figure.title.text, ", ", "by %s", first->parameter);
-    if (sweep_is_scaling(first)) {
+    if (study_is_scaling(first)) {
         figure.panels[0] = (struct panel){.y_label = {"speed-up"}};
         figure.panels[1] = (struct panel){.y_label = {"efficiency (%)"}, .level = 100};
     }
     applicant_list applicants = {0};
     bool has_names = false;
-    FOR_EACH (sweep, sweeps) {
+    FOR_EACH (study, studies) {
         APPEND(applicants,
-               (struct applicant){sweep, sweep_row(sweep), false, sweep_row(sweep)->rate, 0});
-        FOR_EACH (step, sweep->steps)
+               (struct applicant){study, study_row(study), false, study_row(study)->rate, 0});
+        FOR_EACH (step, study->steps)
             has_names |= isnan(step->number);
     }
     applicants = admit(applicants, &figure);
     FOR_EACH (applicant, applicants)
-        if (sweep_is_scaling(first))
+        if (study_is_scaling(first))
             add_scaling(&figure, applicant->subject, applicant->style);
         else
             add_rates(&figure, applicant->subject, applicant->style, has_names);

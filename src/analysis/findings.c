@@ -10,7 +10,7 @@ struct findings findings_make(const source_list *sources, const struct prices *p
     for (size_t i = 0; i < findings.survey.problems.count; i++)
         findings.contests[i] =
             contests_find(&findings.survey.problems.items[i], &findings.are_contests_cut_short);
-    findings.sweeps = sweeps_find(&findings.survey);
+    findings.studies = studies_find(&findings.survey);
     findings.health = health_examine(&findings.survey);
     return findings;
 }
@@ -20,7 +20,7 @@ void findings_free(struct findings *findings)
     for (size_t i = 0; i < findings->survey.problems.count; i++)
         contests_free(&findings->contests[i]);
     free(findings->contests);
-    sweeps_free(&findings->sweeps);
+    studies_free(&findings->studies);
     free(findings->health.suspects.items);
     survey_free(&findings->survey);
 }

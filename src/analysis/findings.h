@@ -4,7 +4,7 @@
 #include "analysis/break_even.h"
 #include "analysis/health.h"
 #include "analysis/prices.h"
-#include "analysis/sweep.h"
+#include "analysis/study.h"
 
 struct findings {
     const source_list *sources;
@@ -12,7 +12,7 @@ struct findings {
     struct survey survey;
     contest_list *contests; /* one list for each of the survey's problems */
     bool are_contests_cut_short;
-    sweep_list sweeps;
+    study_list studies;
     struct health health;
 };
 

@@ -18,7 +18,7 @@ struct vote {
     struct suspect unit; /* with a slowdown only if it is an outlier */
     const char *model;   /* units are equals only on the same model and as many cores */
     int64_t cores;
-    struct quartiles seconds[TIMING_COUNT];
+    struct quartiles seconds[TIME_KIND_COUNT];
 };
 
 typedef LIST_OF(struct vote) vote_list;
@@ -47,21 +47,21 @@ static int by_kind(const void *left, const void *right)
 
 static int by_time(const void *left, const void *right)
 {
-    return ORDER(((const struct vote *)left)->seconds[TIMING_IN_PLACE].median,
-                 ((const struct vote *)right)->seconds[TIMING_IN_PLACE].median);
+    return ORDER(((const struct vote *)left)->seconds[TIME_IN_PLACE].median,
+                 ((const struct vote *)right)->seconds[TIME_IN_PLACE].median);
 }
 
 static int by_time_end_to_end(const void *left, const void *right)
 {
-    return ORDER(((const struct vote *)left)->seconds[TIMING_END_TO_END].median,
-                 ((const struct vote *)right)->seconds[TIMING_END_TO_END].median);
+    return ORDER(((const struct vote *)left)->seconds[TIME_END_TO_END].median,
+                 ((const struct vote *)right)->seconds[TIME_END_TO_END].median);
 }
 
 /* An outlier stands clear of its equals' scatter, and of its own and the median unit's noise.
  * `allowance` is how much more work a unit may have been given than another. */
-static void mark_outliers(vote_list equals, enum timing timing, double allowance)
+static void mark_outliers(vote_list equals, enum time_kind timing, double allowance)
 {
-    SORT(equals, timing == TIMING_IN_PLACE ? by_time : by_time_end_to_end);
+    SORT(equals, timing == TIME_IN_PLACE ? by_time : by_time_end_to_end);
     const struct quartiles usual = equals.items[(equals.count - 1) / 2].seconds[timing];
     double *times = memory_allocate(equals.count, sizeof *times);
     for (size_t i = 0; i < equals.count; i++)
@@ -81,9 +81,9 @@ static void cast_votes(vote_list equals, double allowance, vote_list *votes)
 {
     if (equals.count < 2)
         return;
-    mark_outliers(equals, TIMING_IN_PLACE, allowance);
+    mark_outliers(equals, TIME_IN_PLACE, allowance);
     if (equals.items->unit.row->side == SIDE_GPU)
-        mark_outliers(equals, TIMING_END_TO_END, allowance);
+        mark_outliers(equals, TIME_END_TO_END, allowance);
     FOR_EACH (vote, equals) {
         vote->unit.equals = equals.count - 1;
         APPEND(*votes, *vote);
@@ -102,8 +102,8 @@ static void vote_on_rows(const struct point *point, vote_list *votes)
         const struct row *row = point->trials.items[i].row;
         if (*row->each)
             APPEND(units, (struct vote){.unit = unit_of_row(row, AILMENT_SLOW),
-                                        .seconds = {row_seconds(row, TIMING_END_TO_END),
-                                                    row_seconds(row, TIMING_IN_PLACE)}});
+                                        .seconds = {row_seconds(row, TIME_END_TO_END),
+                                                    row_seconds(row, TIME_IN_PLACE)}});
     }
     /* A unit that several jobs measured is not its own equal. */
     SORT(units, by_place);
@@ -140,7 +140,7 @@ static struct vote vote_of_rank(const struct row *row, const struct rank_record 
         .cores = is_gpu ? 0 : rank->cores,
     };
     double *times = memory_allocate(count, sizeof *times);
-    for (enum timing timing = 0; timing < TIMING_COUNT; timing++) {
+    for (enum time_kind timing = 0; timing < TIME_KIND_COUNT; timing++) {
         for (size_t i = 0; i < count; i++)
             times[i] = sample_seconds(&samples[i], timing);
         vote.seconds[timing] = statistics_quartiles(times, count);
@@ -149,7 +149,7 @@ static struct vote vote_of_rank(const struct row *row, const struct rank_record 
     return vote;
 }
 
-static void vote_on_ranks(struct trial trial, rank_list ranks, vote_list *votes)
+static void vote_on_ranks(struct sourced_row trial, rank_list ranks, vote_list *votes)
 {
     const struct row *row = trial.row;
     const int64_t items = row->batch > 0 ? row->batch : row->size;
@@ -205,7 +205,7 @@ static vote_list collect_votes(const struct survey *survey, const struct problem
                 add_failures(point, health);
                 vote_on_rows(point, &votes);
                 for (size_t i = 0; i < point->timed_count; i++) {
-                    const struct trial trial = point->trials.items[i];
+                    const struct sourced_row trial = point->trials.items[i];
                     if (!*trial.row->each)
                         vote_on_ranks(trial, ranks[trial.source - survey->sources->items], &votes);
                 }

@@ -5,7 +5,7 @@
 /* As many as are drawn without being thinned again. */
 enum { MOST_MARKS = 90 };
 
-static history_list history_of(const struct curve *curve)
+static history_list history_of(const struct measured_curve *curve)
 {
     const struct point *point = &curve->points.items[curve->points.count - 1];
     const struct result_set *set = &point->source->set;
@@ -41,7 +41,7 @@ static void add_marks(struct series *series, history_list history)
     }
 }
 
-static void add_curve(struct panel *panel, const struct curve *curve, history_list history,
+static void add_curve(struct panel *panel, const struct measured_curve *curve, history_list history,
                       int style)
 {
     struct phrase title = name_machine(curve->row);

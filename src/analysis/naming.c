@@ -91,9 +91,9 @@ const char *name_league(enum league league)
     return league == LEAGUE_LIBRARY ? "library against library" : "best against best";
 }
 
-const char *name_timing(enum timing timing)
+const char *name_timing(enum time_kind timing)
 {
-    return timing == TIMING_END_TO_END ? "end to end" : "in place";
+    return timing == TIME_END_TO_END ? "end to end" : "in place";
 }
 
 char *make_printable(char *text)

@@ -21,8 +21,8 @@ struct phrase name_method_in_full(const struct row *row);
 /* All that rows are matched by, the work apart: "cpu/fftw, 2 ranks x 8 threads". */
 struct phrase name_way(const struct row *row);
 
-const char *name_league(enum league league); /* "library against library" */
-const char *name_timing(enum timing timing); /* "end to end" */
+const char *name_league(enum league league);    /* "library against library" */
+const char *name_timing(enum time_kind timing); /* "end to end" */
 const char *name_size_axis(const struct row *row);
 
 /* Replaces, in place, control characters and text that is not UTF-8. Returns its argument. */

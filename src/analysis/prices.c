@@ -139,7 +139,7 @@ double prices_cost(const struct prices *prices, const struct row *row)
 {
     if (!row_is_timed(row))
         return NAN;
-    return prices_hourly(prices, row) * row_seconds(row, TIMING_END_TO_END).median / 3600;
+    return prices_hourly(prices, row) * row_seconds(row, TIME_END_TO_END).median / 3600;
 }
 
 struct short_text prices_amount(const struct prices *prices, double amount)

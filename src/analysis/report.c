@@ -54,19 +54,19 @@ static void add_problems(struct composer *composer)
     }
 }
 
-/* The other sweeps have only a picture to add, since the results hold their figures. */
-static void add_sweeps(struct composer *composer, const char *heading, bool of_scaling)
+/* The other studies have only a picture to add, since the results hold their figures. */
+static void add_studies(struct composer *composer, const char *heading, bool of_scaling)
 {
     bool is_first = true;
-    sweep_list sweeps = composer->findings->sweeps;
-    FOR_EACH_RUN (run, sweeps, sweeps_by_subject) {
-        if (sweep_is_scaling(run.items) != of_scaling)
+    study_list studies = composer->findings->studies;
+    FOR_EACH_RUN (run, studies, studies_by_subject) {
+        if (study_is_scaling(run.items) != of_scaling)
             continue;
         if (is_first)
             document_add(&composer->document, BLOCK_HEADING, "%s", heading);
         is_first = false;
         if (wants_picture(composer))
-            add_picture(composer, figure_of_sweeps(run));
+            add_picture(composer, figure_of_studies(run));
         for (size_t i = 0; of_scaling && i < run.count; i++)
             table_of_scaling(&run.items[i], &composer->document);
     }
@@ -80,9 +80,9 @@ static struct document compose(const struct findings *findings, struct error *pi
     verdict_write(findings, document);
     section_of_suspects(&findings->health, document);
     add_problems(&composer);
-    add_sweeps(&composer, "Scaling", true);
+    add_studies(&composer, "Scaling", true);
     if (picture_error)
-        add_sweeps(&composer, "Tunings and cases", false);
+        add_studies(&composer, "Tunings and cases", false);
     section_of_missing_results(findings->sources, document);
     section_of_audit(findings->sources, document);
     section_of_hardware(findings->sources, document);

@@ -26,13 +26,13 @@ static json_t *json_of_machine(const struct prices *prices, const struct row *ro
                      json_of_real(prices_hourly(prices, row)));
 }
 
-static json_t *json_of_break_even(matchup_list matchups, enum timing timing, double price_ratio)
+static json_t *json_of_break_even(matchup_list matchups, enum time_kind timing, double price_ratio)
 {
     if (isnan(price_ratio))
         return json_null();
     const struct break_even found = break_even_find(matchups, timing, price_ratio);
-    const bool crosses = found.outcome == OUTCOME_CROSSING;
-    return json_pack("{ss so so so sI sI}", "outcome", outcome_words[found.outcome], "low",
+    const bool crosses = found.outcome == BREAK_EVEN_CROSSING;
+    return json_pack("{ss so so so sI sI}", "outcome", break_even_words[found.outcome], "low",
                      crosses ? json_integer(found.low) : json_null(), "high",
                      crosses ? json_integer(found.high) : json_null(), "estimate",
                      json_of_real(crosses ? found.estimate : NAN), "smallest_size",
@@ -40,7 +40,7 @@ static json_t *json_of_break_even(matchup_list matchups, enum timing timing, dou
 }
 
 static json_t *json_of_side(const struct prices *prices, const struct point *point,
-                            enum timing timing)
+                            enum time_kind timing)
 {
     const struct row *row = point->row;
     return json_pack("{so so so so so so so}", "variant", json_of_text(row->variant), "tuning",
@@ -52,7 +52,7 @@ static json_t *json_of_side(const struct prices *prices, const struct point *poi
 }
 
 static json_t *json_of_matchups(const struct prices *prices, matchup_list matchups,
-                                enum timing timing)
+                                enum time_kind timing)
 {
     json_t *sizes = json_array();
     FOR_EACH (matchup, matchups) {
@@ -68,16 +68,16 @@ static json_t *json_of_matchups(const struct prices *prices, matchup_list matchu
 }
 
 static json_t *json_of_basis(const struct findings *findings, const struct contest *contest,
-                             enum league league, enum timing timing)
+                             enum league league, enum time_kind timing)
 {
     const struct prices *prices = findings->prices;
     const matchup_list matchups = contest->matchups[league][timing];
-    const bool is_whole = timing == TIMING_END_TO_END;
+    const bool is_whole = timing == TIME_END_TO_END;
     const double price_ratio = is_whole ? findings_price_ratio(findings, contest) : NAN;
     return json_about_problem(contest->problem->row,
                               json_pack("{ss ss so so so so so}", "variants",
                                         league == LEAGUE_LIBRARY ? "library" : "best", "timing",
-                                        timing_words[timing], "cpu",
+                                        time_kind_words[timing], "cpu",
                                         json_of_machine(prices, contest->cpu->row), "gpu",
                                         json_of_machine(prices, contest->gpu->row), "time",
                                         json_of_break_even(matchups, timing, 1), "cost",
@@ -92,7 +92,7 @@ static json_t *json_of_contests(const struct findings *findings)
         const contest_list contests = findings_contests(findings, problem);
         FOR_EACH (contest, contests)
             for (enum league league = 0; league < LEAGUE_COUNT; league++)
-                for (enum timing timing = 0; timing < TIMING_COUNT; timing++)
+                for (enum time_kind timing = 0; timing < TIME_KIND_COUNT; timing++)
                     if (contest->matchups[league][timing].count)
                         json_array_append_new(all,
                                               json_of_basis(findings, contest, league, timing));
@@ -100,30 +100,30 @@ static json_t *json_of_contests(const struct findings *findings)
     return all;
 }
 
-static json_t *json_of_scaling(const struct sweep *sweep)
+static json_t *json_of_scaling(const struct study *study)
 {
-    const struct row *row = sweep_row(sweep);
+    const struct row *row = study_row(study);
     json_t *steps = json_array();
-    FOR_EACH (step, sweep->steps)
+    FOR_EACH (step, study->steps)
         json_array_append_new(steps,
                               json_pack("{sI so so so}", "count", (json_int_t)step->number,
                                         "seconds", json_of_real(step->point->row->seconds),
-                                        "speedup", json_of_real(sweep_speedup(sweep, step).median),
-                                        "efficiency", json_of_real(sweep_efficiency(sweep, step))));
+                                        "speedup", json_of_real(study_speedup(study, step).median),
+                                        "efficiency", json_of_real(study_efficiency(study, step))));
     return json_about_problem(
         row, json_pack("{sI so so so so so ss sI so}", "size", (json_int_t)row->size, "backend",
                        json_of_text(row->backend), "variant", json_of_text(row->variant), "tuning",
                        json_of_text(row->tuning), "device", json_of_text(row->device), "label",
-                       json_of_text(row->label), "over", sweep->parameter, "pays_up_to",
-                       (json_int_t)sweep_last_paying_step(sweep)->number, "steps", steps));
+                       json_of_text(row->label), "over", study->parameter, "pays_up_to",
+                       (json_int_t)study_last_paying_step(study)->number, "steps", steps));
 }
 
-static json_t *json_of_scalings(sweep_list sweeps)
+static json_t *json_of_scalings(study_list studies)
 {
     json_t *all = json_array();
-    FOR_EACH (sweep, sweeps)
-        if (sweep_is_scaling(sweep))
-            json_array_append_new(all, json_of_scaling(sweep));
+    FOR_EACH (study, studies)
+        if (study_is_scaling(study))
+            json_array_append_new(all, json_of_scaling(study));
     return all;
 }
 
@@ -185,7 +185,7 @@ void report_print_json(const struct findings *findings, FILE *stream)
     print_member("verdict", json_of_verdict(findings), stream);
     print_member("trials", json_of_counts(findings->sources), stream);
     print_member("break_even", json_of_contests(findings), stream);
-    print_member("scaling", json_of_scalings(findings->sweeps), stream);
+    print_member("scaling", json_of_scalings(findings->studies), stream);
     print_member("sick", json_of_suspects(&findings->health), stream);
     print_member("files", json_of_sources(findings->sources), stream);
     const char *separator = "\n";

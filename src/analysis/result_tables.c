@@ -27,10 +27,10 @@ static void add_matchup(const struct prices *prices, struct matchup whole, struc
     const struct row *cpu = whole.cpu->row;
     document_cell_count(document, name_size_axis(cpu), cpu->size);
     document_cell_number(document, "CPU", cpu->rate);
-    document_cell_number(document, "GPU", point_rate(whole.gpu, TIMING_END_TO_END).median);
-    add_speedup(document, "speed-up", matchup_speedup(whole, TIMING_END_TO_END));
+    document_cell_number(document, "GPU", point_rate(whole.gpu, TIME_END_TO_END).median);
+    add_speedup(document, "speed-up", matchup_speedup(whole, TIME_END_TO_END));
     document_cell_number(document, "GPU in place", in_place.gpu->row->rate);
-    add_speedup(document, "speed-up in place", matchup_speedup(in_place, TIMING_IN_PLACE));
+    add_speedup(document, "speed-up in place", matchup_speedup(in_place, TIME_IN_PLACE));
     document_cell(document, "CPU cost", prices_amount(prices, prices_cost(prices, cpu)).text);
     document_cell(document, "GPU cost",
                   prices_amount(prices, prices_cost(prices, whole.gpu->row)).text);
@@ -49,13 +49,13 @@ static void table_of_league(const struct prices *prices, const struct contest *c
                             enum league league, struct document *document)
 {
     const matchup_list *matchups = contest->matchups[league];
-    if (matchups[TIMING_END_TO_END].count == 0)
+    if (matchups[TIME_END_TO_END].count == 0)
         return;
     document_add(document, BLOCK_TABLE, "%s, %s, in %s:", name_sides(contest).text,
                  name_league(league), contest->problem->row->unit);
-    for (size_t i = 0; i < matchups[TIMING_END_TO_END].count; i++)
-        add_matchup(prices, matchups[TIMING_END_TO_END].items[i],
-                    matchups[TIMING_IN_PLACE].items[i], document);
+    for (size_t i = 0; i < matchups[TIME_END_TO_END].count; i++)
+        add_matchup(prices, matchups[TIME_END_TO_END].items[i], matchups[TIME_IN_PLACE].items[i],
+                    document);
     taint_list taints = {0};
     taints_add_league(&taints, contest, league);
     taints_write(taints, document);
@@ -67,7 +67,7 @@ static void add_point(const struct prices *prices, const struct point *point,
                       struct document *document)
 {
     const struct row *row = point->row;
-    const struct quartiles seconds = point->seconds[TIMING_IN_PLACE];
+    const struct quartiles seconds = point->seconds[TIME_IN_PLACE];
     struct short_text batch = {""};
     struct short_text units = {""};
     struct short_text spread = {""};
@@ -87,7 +87,7 @@ static void add_point(const struct prices *prices, const struct point *point,
     document_cell_seconds(document, "time", row->seconds);
     document_cell(document, "spread", spread.text);
     document_cell_seconds(document, "end to end",
-                          row->side == SIDE_GPU ? point->seconds[TIMING_END_TO_END].median : NAN);
+                          row->side == SIDE_GPU ? point->seconds[TIME_END_TO_END].median : NAN);
     document_cell(document, "cost", prices_amount(prices, prices_cost(prices, row)).text);
     document_cell_number(document, "CPU joules", row->cpu_joules);
     document_cell_number(document, "GPU joules", row->gpu_joules);
@@ -112,19 +112,19 @@ void tables_of_problem(const struct findings *findings, const struct problem *pr
         }
 }
 
-void table_of_scaling(const struct sweep *sweep, struct document *document)
+void table_of_scaling(const struct study *study, struct document *document)
 {
-    document_add(document, BLOCK_TABLE, "%s", verdict_on_scaling(sweep).text);
-    FOR_EACH (step, sweep->steps) {
+    document_add(document, BLOCK_TABLE, "%s", verdict_on_scaling(study).text);
+    FOR_EACH (step, study->steps) {
         const struct row *row = step->point->row;
         struct short_text efficiency;
-        TEXT_SET(efficiency.text, "%.0f%%", 100 * sweep_efficiency(sweep, step));
+        TEXT_SET(efficiency.text, "%.0f%%", 100 * study_efficiency(study, step));
         document_cell_count(document, "ranks", row->ranks);
         document_cell_count(document, "threads", row->threads);
         document_cell_count(document, "nodes", row->nodes);
         document_cell_seconds(document, "time", row->seconds);
         document_cell_number(document, row->unit, row->rate);
-        add_speedup(document, "speed-up", sweep_speedup(sweep, step));
+        add_speedup(document, "speed-up", study_speedup(study, step));
         document_cell(document, "efficiency", efficiency.text);
         document_cell(document, "audit", row->audit);
         document_end_row(document);

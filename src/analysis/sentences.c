@@ -3,10 +3,10 @@
 
 static struct phrase on_one_size(const struct row *row, struct break_even found, const char *better)
 {
-    const char *winner = found.outcome == OUTCOME_ALWAYS ? "the GPU" : "the CPU";
+    const char *winner = found.outcome == BREAK_EVEN_ALWAYS ? "the GPU" : "the CPU";
     struct phrase words;
     TEXT_SET(words.text, "%s is %s at the one size measured (%s)",
-             found.outcome == OUTCOME_LEVEL ? "neither side" : winner, better,
+             found.outcome == BREAK_EVEN_LEVEL ? "neither side" : winner, better,
              name_size(row, found.largest).text);
     return words;
 }
@@ -19,38 +19,38 @@ struct phrase verdict_on_break_even(const struct row *row, struct break_even fou
     struct phrase range = name_size(row, found.smallest);
     TEXT_APPEND(range.text, " to ", "%lld", (long long)found.largest);
     struct phrase words;
-    if (found.outcome == OUTCOME_CROSSING)
+    if (found.outcome == BREAK_EVEN_CROSSING)
         TEXT_SET(words.text, "the GPU is %s from %s on; the break-even lies between %lld and %lld",
                  better, name_size(row, found.high).text, (long long)found.low,
                  (long long)found.high);
-    else if (found.outcome == OUTCOME_MIXED)
+    else if (found.outcome == BREAK_EVEN_MIXED)
         TEXT_SET(words.text,
                  "the GPU is %s at some sizes, last at %s, but not at the largest, so there is no "
                  "break-even",
                  better, name_size(row, found.last_win).text);
-    else if (found.outcome == OUTCOME_LEVEL)
+    else if (found.outcome == BREAK_EVEN_LEVEL)
         TEXT_SET(words.text, "neither side is %s beyond the noise in the measured range (%s)",
                  better, range.text);
     else
         TEXT_SET(words.text, "the GPU is %s %s in the measured range (%s)",
-                 found.outcome == OUTCOME_ALWAYS ? "always" : "never", better, range.text);
+                 found.outcome == BREAK_EVEN_ALWAYS ? "always" : "never", better, range.text);
     return words;
 }
 
-struct phrase verdict_on_scaling(const struct sweep *sweep)
+struct phrase verdict_on_scaling(const struct study *study)
 {
-    const struct row *row = sweep_row(sweep);
-    const struct sweep_step *last = &sweep->steps.items[sweep->steps.count - 1];
-    const struct sweep_step *paying = sweep_last_paying_step(sweep);
+    const struct row *row = study_row(study);
+    const struct study_step *last = &study->steps.items[study->steps.count - 1];
+    const struct study_step *paying = study_last_paying_step(study);
     struct phrase words = name_problem(row);
     TEXT_APPEND(words.text, ", ", "%s on %s%s%s, at %s: more %s %s %s;", name_method(row).text,
                 row->device, *row->label ? " " : "", row->label, name_size(row, row->size).text,
-                sweep->parameter, paying == last ? "still pay at" : "stop paying after",
+                study->parameter, paying == last ? "still pay at" : "stop paying after",
                 paying->value);
     TEXT_APPEND(words.text, " ", "from %s to %s the speed-up is %s, an efficiency of %.0f%%.",
-                sweep->steps.items[0].value, last->value,
-                text_number(sweep_speedup(sweep, last).median).text,
-                100 * sweep_efficiency(sweep, last));
+                study->steps.items[0].value, last->value,
+                text_number(study_speedup(study, last).median).text,
+                100 * study_efficiency(study, last));
     return words;
 }
 

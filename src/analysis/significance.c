@@ -36,7 +36,7 @@ struct estimate {
 };
 
 /* A repeat's time is its slowest rank's. */
-static double uncertainty_of(struct trial trial, enum timing timing)
+static double uncertainty_of(struct sourced_row trial, enum time_kind timing)
 {
     const struct sample_span samples = trial_samples(trial);
     const int64_t repeats = trial.row->repeats;
@@ -51,7 +51,7 @@ static double uncertainty_of(struct trial trial, enum timing timing)
     return isfinite(uncertainty) ? uncertainty : unknown_uncertainty;
 }
 
-static struct observation observe(struct difference *difference, enum timing timing)
+static struct observation observe(struct difference *difference, enum time_kind timing)
 {
     const double base = row_seconds(difference->base.row, timing).median;
     const double new = row_seconds(difference->new.row, timing).median;
@@ -176,7 +176,7 @@ static void judge_row(const struct observation *row, struct estimate *estimates,
         }
 }
 
-static void judge_side(observation_list side, enum timing timing, double limit)
+static void judge_side(observation_list side, enum time_kind timing, double limit)
 {
     const double noise = noise_between_runs(side);
     const double count = noise > busy_noise ? 1 : effective_count(side);
@@ -191,14 +191,14 @@ static void judge_side(observation_list side, enum timing timing, double limit)
             struct difference result = *row->difference;
             result.timing = timing;
             judge_row(row, estimates, noise, limit, &result);
-            if (timing == TIMING_IN_PLACE ||
+            if (timing == TIME_IN_PLACE ||
                 (result.change == CHANGE_SLOWER && row->difference->change != CHANGE_SLOWER))
                 *row->difference = result;
         }
     }
 }
 
-static void judge(difference_list differences, enum row_side side, enum timing timing,
+static void judge(difference_list differences, enum row_side side, enum time_kind timing,
                   double threshold)
 {
     observation_list observations = {0};
@@ -212,7 +212,7 @@ static void judge(difference_list differences, enum row_side side, enum timing t
 
 void significance_judge(difference_list differences, double threshold)
 {
-    judge(differences, SIDE_CPU, TIMING_IN_PLACE, threshold);
-    judge(differences, SIDE_GPU, TIMING_IN_PLACE, threshold);
-    judge(differences, SIDE_GPU, TIMING_END_TO_END, threshold);
+    judge(differences, SIDE_CPU, TIME_IN_PLACE, threshold);
+    judge(differences, SIDE_GPU, TIME_IN_PLACE, threshold);
+    judge(differences, SIDE_GPU, TIME_END_TO_END, threshold);
 }

@@ -46,7 +46,7 @@ static size_t count_samples_before(const struct result_set *set, int64_t row)
     return low;
 }
 
-struct sample_span trial_samples(struct trial trial)
+struct sample_span trial_samples(struct sourced_row trial)
 {
     const struct result_set *set = &trial.source->set;
     const int64_t row = trial.row - set->rows.items;

@@ -12,12 +12,12 @@ struct source {
 typedef LIST_OF(struct source) source_list;
 
 /* A row, with the result set that holds its samples and findings. */
-struct trial {
+struct sourced_row {
     const struct row *row;
     const struct source *source;
 };
 
-typedef LIST_OF(struct trial) trial_list;
+typedef LIST_OF(struct sourced_row) sourced_row_list;
 
 /* Reads one file or more, unless `error` is set. The list refers to the paths; free it always. */
 bool sources_read(char *const *paths, int count, source_list *sources, struct error *error);
@@ -30,7 +30,7 @@ struct sample_span {
     size_t count;
 };
 
-struct sample_span trial_samples(struct trial trial);
+struct sample_span trial_samples(struct sourced_row trial);
 
 /* Whether the row passed its check and has a time that can be divided by. */
 bool row_is_timed(const struct row *row);

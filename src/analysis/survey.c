@@ -4,11 +4,11 @@
 
 #include "analysis/order.h"
 
-const char *const timing_words[] = {"end_to_end", "in_place"};
+const char *const time_kind_words[] = {"end_to_end", "in_place"};
 
 static const struct row *row_of(const void *trial)
 {
-    return ((const struct trial *)trial)->row;
+    return ((const struct sourced_row *)trial)->row;
 }
 
 static int by_problem(const void *left, const void *right)
@@ -59,15 +59,15 @@ static struct quartiles around(double median, double low, double high)
                               isfinite(high) && high > median ? high : median};
 }
 
-struct quartiles row_seconds(const struct row *row, enum timing timing)
+struct quartiles row_seconds(const struct row *row, enum time_kind timing)
 {
     const double whole = row->seconds_end_to_end;
-    if (timing == TIMING_END_TO_END && isfinite(whole) && whole > 0)
+    if (timing == TIME_END_TO_END && isfinite(whole) && whole > 0)
         return around(whole, row->seconds_end_to_end_low, row->seconds_end_to_end_high);
     return around(row->seconds, row->seconds_low, row->seconds_high);
 }
 
-static struct quartiles pool_seconds(const struct point *point, enum timing timing)
+static struct quartiles pool_seconds(const struct point *point, enum time_kind timing)
 {
     const struct quartiles own = row_seconds(point->row, timing);
     if (point->timed_count < 2)
@@ -80,22 +80,22 @@ static struct quartiles pool_seconds(const struct point *point, enum timing timi
     return (struct quartiles){fmin(own.low, all.low), own.median, fmax(own.high, all.high)};
 }
 
-static struct point make_point(trial_list trials)
+static struct point make_point(sourced_row_list trials)
 {
     struct point point = {.trials = trials};
     FOR_EACH (trial, trials)
         point.timed_count += row_is_timed(trial->row);
-    const struct trial *middle = &trials.items[(point.timed_count - 1) / 2];
+    const struct sourced_row *middle = &trials.items[(point.timed_count - 1) / 2];
     point.row = middle->row;
     point.source = middle->source;
-    for (enum timing timing = 0; timing < TIMING_COUNT; timing++)
+    for (enum time_kind timing = 0; timing < TIME_KIND_COUNT; timing++)
         point.seconds[timing] = pool_seconds(&point, timing);
     return point;
 }
 
-static struct curve make_curve(trial_list trials)
+static struct measured_curve make_curve(sourced_row_list trials)
 {
-    struct curve curve = {0};
+    struct measured_curve curve = {0};
     FOR_EACH_RUN (run, trials, by_size)
         if (row_is_timed(run.items->row)) {
             curve.row = run.items->row;
@@ -111,19 +111,19 @@ struct job {
 };
 
 static const struct job *job_of(const struct survey *survey, const struct job *jobs,
-                                const struct trial *trial)
+                                const struct sourced_row *trial)
 {
     return &jobs[trial->source - survey->sources->items];
 }
 
 static struct machine make_machine(const struct survey *survey, const struct job *jobs,
-                                   trial_list trials)
+                                   sourced_row_list trials)
 {
     struct machine machine = {0};
     FOR_EACH (trial, trials)
         machine.is_from_cpu_job |= !job_of(survey, jobs, trial)->has_gpu_rows;
     FOR_EACH_RUN (run, trials, by_curve) {
-        const struct curve curve = make_curve(run);
+        const struct measured_curve curve = make_curve(run);
         if (curve.row) {
             machine.row = curve.row;
             APPEND(machine.curves, curve);
@@ -133,7 +133,7 @@ static struct machine make_machine(const struct survey *survey, const struct job
 }
 
 static struct problem make_problem(const struct survey *survey, const struct job *jobs,
-                                   trial_list trials)
+                                   sourced_row_list trials)
 {
     struct problem problem = {.position = SIZE_MAX};
     FOR_EACH (trial, trials) {
@@ -161,7 +161,7 @@ struct survey survey_make(const source_list *sources)
         job->first_position = survey.trials.count;
         FOR_EACH (row, source->set.rows) {
             job->has_gpu_rows |= row->side == SIDE_GPU;
-            APPEND(survey.trials, (struct trial){row, source});
+            APPEND(survey.trials, (struct sourced_row){row, source});
         }
     }
     SORT(survey.trials, by_everything);
@@ -189,7 +189,7 @@ void survey_free(struct survey *survey)
     free(survey->trials.items);
 }
 
-struct quartiles point_rate(const struct point *point, enum timing timing)
+struct quartiles point_rate(const struct point *point, enum time_kind timing)
 {
     const double work = point->row->rate * point->row->seconds;
     const struct quartiles seconds = point->seconds[timing];
@@ -201,7 +201,7 @@ static int size_against_point(const void *size, const void *point)
     return ORDER(*(const int64_t *)size, ((const struct point *)point)->row->size);
 }
 
-const struct point *curve_point(const struct curve *curve, int64_t size)
+const struct point *curve_point(const struct measured_curve *curve, int64_t size)
 {
     return bsearch(&size, curve->points.items, curve->points.count, sizeof(struct point),
                    size_against_point);

@@ -4,24 +4,24 @@
 #include "analysis/source.h"
 #include "base/statistics.h"
 
-enum timing { TIMING_END_TO_END, TIMING_IN_PLACE, TIMING_COUNT };
+enum time_kind { TIME_END_TO_END, TIME_IN_PLACE, TIME_KIND_COUNT };
 
-extern const char *const timing_words[];
+extern const char *const time_kind_words[];
 
 /* One size of one curve. Where several nodes or jobs measured it, their median row stands for all,
  * and the quartiles widen to cover their differences. */
 struct point {
     const struct row *row;
     const struct source *source;
-    struct quartiles seconds[TIMING_COUNT];
-    trial_list trials; /* a part of the survey's: the timed ones first, from fast to slow */
+    struct quartiles seconds[TIME_KIND_COUNT];
+    sourced_row_list trials; /* a part of the survey's: the timed ones first, from fast to slow */
     size_t timed_count;
 };
 
 /* In the next three, `row` is any one of theirs, for the columns that all of those share. */
 
 /* One way to do the work: a back end, variant, tuning, and count of ranks and threads. */
-struct curve {
+struct measured_curve {
     const struct row *row;
     LIST_OF(struct point) points; /* by size */
 };
@@ -30,7 +30,7 @@ struct curve {
 struct machine {
     const struct row *row;
     bool is_from_cpu_job; /* some result set without GPU rows has it */
-    LIST_OF(struct curve) curves;
+    LIST_OF(struct measured_curve) curves;
 };
 
 /* One workload, case and precision. */
@@ -43,7 +43,7 @@ struct problem {
 /* Holds only what has a timed row. */
 struct survey {
     const source_list *sources;
-    trial_list trials;
+    sourced_row_list trials;
     LIST_OF(struct problem) problems; /* in the order of their measuring */
 };
 
@@ -51,14 +51,14 @@ struct survey survey_make(const source_list *sources);
 void survey_free(struct survey *survey);
 
 /* The quartiles of a timed row's repeats. */
-struct quartiles row_seconds(const struct row *row, enum timing timing);
+struct quartiles row_seconds(const struct row *row, enum time_kind timing);
 
-static inline double sample_seconds(const struct sample *sample, enum timing timing)
+static inline double sample_seconds(const struct sample *sample, enum time_kind timing)
 {
-    return timing == TIMING_IN_PLACE ? sample->seconds : sample->seconds_end_to_end;
+    return timing == TIME_IN_PLACE ? sample->seconds : sample->seconds_end_to_end;
 }
 
-struct quartiles point_rate(const struct point *point, enum timing timing);
+struct quartiles point_rate(const struct point *point, enum time_kind timing);
 
 /* NULL if the curve lacks that size. */
-const struct point *curve_point(const struct curve *curve, int64_t size);
+const struct point *curve_point(const struct measured_curve *curve, int64_t size);

@@ -8,7 +8,7 @@
 void tables_of_problem(const struct findings *findings, const struct problem *problem,
                        struct document *document);
 
-void table_of_scaling(const struct sweep *sweep, struct document *document);
+void table_of_scaling(const struct study *study, struct document *document);
 
 /* Each of these is a section, with its heading. */
 void section_of_suspects(const struct health *health, struct document *document);

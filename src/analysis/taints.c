@@ -41,7 +41,7 @@ void taints_add_matchup(taint_list *taints, struct matchup matchup)
 
 void taints_add_league(taint_list *taints, const struct contest *contest, enum league league)
 {
-    for (enum timing timing = 0; timing < TIMING_COUNT; timing++)
+    for (enum time_kind timing = 0; timing < TIME_KIND_COUNT; timing++)
         FOR_EACH (matchup, contest->matchups[league][timing])
             taints_add_matchup(taints, *matchup);
 }

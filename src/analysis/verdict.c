@@ -46,7 +46,7 @@ static void write_health(const struct health *health, struct document *document)
 
 static struct matchup largest_matchup(const struct contest *contest, enum league league)
 {
-    const matchup_list matchups = contest->matchups[league][TIMING_END_TO_END];
+    const matchup_list matchups = contest->matchups[league][TIME_END_TO_END];
     return matchups.items[matchups.count - 1];
 }
 
@@ -63,7 +63,7 @@ static struct phrase on_lead(const struct contest *contest)
 {
     const enum league league = contest_lead(contest);
     const struct break_even found =
-        break_even_find(contest->matchups[league][TIMING_END_TO_END], TIMING_END_TO_END, 1);
+        break_even_find(contest->matchups[league][TIME_END_TO_END], TIME_END_TO_END, 1);
     struct phrase words = verdict_on_break_even(contest->problem->row, found, "faster");
     TEXT_APPEND(words.text, ". ", "Its speed-up at %lld is %s", (long long)found.largest,
                 text_number(found.ratio_at_largest).text);
@@ -72,16 +72,17 @@ static struct phrase on_lead(const struct contest *contest)
 }
 
 /* Follows the lead's sentence, which has named the size. */
-static struct phrase in_brief(const struct contest *contest, enum league league, enum timing timing)
+static struct phrase in_brief(const struct contest *contest, enum league league,
+                              enum time_kind timing)
 {
-    static const char *const outcomes[] = {[OUTCOME_ALWAYS] = "faster at every measured size",
-                                           [OUTCOME_MIXED] =
+    static const char *const outcomes[] = {[BREAK_EVEN_ALWAYS] = "faster at every measured size",
+                                           [BREAK_EVEN_MIXED] =
                                                "faster at some sizes, but not at the largest",
-                                           [OUTCOME_NEVER] = "faster at no measured size",
-                                           [OUTCOME_LEVEL] = "level within the noise"};
+                                           [BREAK_EVEN_NEVER] = "faster at no measured size",
+                                           [BREAK_EVEN_LEVEL] = "level within the noise"};
     const struct break_even found = break_even_find(contest->matchups[league][timing], timing, 1);
     struct phrase words = {""};
-    if (found.outcome == OUTCOME_CROSSING)
+    if (found.outcome == BREAK_EVEN_CROSSING)
         TEXT_SET(words.text, "break-even between %lld and %lld", (long long)found.low,
                  (long long)found.high);
     else if (found.smallest < found.largest)
@@ -104,7 +105,7 @@ static void write_cost(const struct findings *findings, const struct contest *co
         return;
     }
     const struct break_even found =
-        break_even_find(contest->matchups[league][TIMING_END_TO_END], TIMING_END_TO_END, ratio);
+        break_even_find(contest->matchups[league][TIME_END_TO_END], TIME_END_TO_END, ratio);
     document_add(document, BLOCK_DETAIL,
                  "Cost: %s. One solution at %lld costs %s on the CPU and %s on the GPU.",
                  verdict_on_break_even(contest->problem->row, found, "cheaper").text,
@@ -140,10 +141,10 @@ static void write_contest(const struct findings *findings, const struct contest 
                  lead == LEAGUE_BEST ? ", best against best for want of two libraries" : "",
                  on_lead(contest).text);
     document_add(document, BLOCK_DETAIL, "With the data in place: %s.",
-                 in_brief(contest, lead, TIMING_IN_PLACE).text);
-    if (lead == LEAGUE_LIBRARY && contest->matchups[LEAGUE_BEST][TIMING_END_TO_END].count)
+                 in_brief(contest, lead, TIME_IN_PLACE).text);
+    if (lead == LEAGUE_LIBRARY && contest->matchups[LEAGUE_BEST][TIME_END_TO_END].count)
         document_add(document, BLOCK_DETAIL, "Best against best: %s.",
-                     in_brief(contest, LEAGUE_BEST, TIMING_END_TO_END).text);
+                     in_brief(contest, LEAGUE_BEST, TIME_END_TO_END).text);
     if (prices_are_given(findings->prices))
         write_cost(findings, contest, document);
     write_energy(contest, document);
@@ -267,17 +268,17 @@ static void write_uncontested(const struct findings *findings, struct document *
     taints_free(&taints);
 }
 
-static void write_scaling(sweep_list sweeps, struct document *document)
+static void write_scaling(study_list studies, struct document *document)
 {
     size_t count = 0;
-    FOR_EACH (sweep, sweeps) {
-        if (!sweep_is_scaling(sweep))
+    FOR_EACH (study, studies) {
+        if (!study_is_scaling(study))
             continue;
         if (count++ == 0)
             document_add(document, BLOCK_PARAGRAPH,
                          "Scaling, where a doubling pays if it gains 20%%:");
         if (count <= MOST_SCALINGS)
-            document_add(document, BLOCK_ITEM, "%s", verdict_on_scaling(sweep).text);
+            document_add(document, BLOCK_ITEM, "%s", verdict_on_scaling(study).text);
     }
     if (count > MOST_SCALINGS)
         document_add(document, BLOCK_ITEM, "%zu more are under \"Scaling\".",
@@ -305,6 +306,6 @@ void verdict_write(const struct findings *findings, struct document *document)
     write_health(&findings->health, document);
     write_contests(findings, document);
     write_uncontested(findings, document);
-    write_scaling(findings->sweeps, document);
+    write_scaling(findings->studies, document);
     write_gaps(findings, document);
 }

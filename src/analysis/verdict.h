@@ -13,5 +13,5 @@ struct phrase verdict_on_break_even(const struct row *row, struct break_even fou
                                     const char *better);
 
 /* These are whole sentences. */
-struct phrase verdict_on_scaling(const struct sweep *sweep);
+struct phrase verdict_on_scaling(const struct study *study);
 struct phrase verdict_on_suspect(const struct suspect *suspect);

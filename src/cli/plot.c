@@ -97,8 +97,8 @@ static void plot(struct plotter *plotter, const source_list *sources, struct err
     FOR_EACH (problem, findings.survey.problems)
         if (problem_has_history(problem))
             draw(plotter, figure_of_history(problem), error);
-    FOR_EACH_RUN (run, findings.sweeps, sweeps_by_subject)
-        draw(plotter, figure_of_sweeps(run), error);
+    FOR_EACH_RUN (run, findings.studies, studies_by_subject)
+        draw(plotter, figure_of_studies(run), error);
     findings_free(&findings);
 }
 

@@ -37,7 +37,7 @@ static struct window watch(const struct cycle *cycle, struct meter *meter, doubl
 static double choose_window(const struct team *team, const struct meter *meter)
 {
     double seconds = 0;
-    for (enum source source = 0; source < SOURCE_COUNT; source++)
+    for (enum power_source source = 0; source < SOURCE_COUNT; source++)
         if (team_least(team, !meter->is_reader[source] || meter_has(meter, source)) > 0)
             seconds = fmax(seconds, window_seconds[source]);
     return seconds;
@@ -59,7 +59,7 @@ struct power energy_measure_power(const struct cycle *cycle, struct meter *meter
         return unknown;
 
     const struct power resting = watch(cycle, meter, seconds, false).power;
-    for (enum source source = 0; source < SOURCE_COUNT; source++) {
+    for (enum power_source source = 0; source < SOURCE_COUNT; source++) {
         double *watts = &whole.power.watts[source];
         *watts = (*watts - (1 - whole.solving_part) * resting.watts[source]) / whole.solving_part;
         if (*watts < 0)

@@ -7,7 +7,7 @@
 static const double precise_period_seconds = 2e-3;
 static const double wrap_period_seconds = 10; /* so that RAPL cannot wrap twice unseen */
 
-static struct reading read_counter(const struct meter *meter, enum source source)
+static struct reading read_counter(const struct meter *meter, enum power_source source)
 {
     double joules = NAN;
     if (meter->is_reader[source] && source == SOURCE_CPU && meter->rapl)
@@ -17,14 +17,14 @@ static struct reading read_counter(const struct meter *meter, enum source source
     return (struct reading){clock_now(), joules};
 }
 
-bool meter_has(const struct meter *meter, enum source source)
+bool meter_has(const struct meter *meter, enum power_source source)
 {
     return !isnan(read_counter(meter, source).joules);
 }
 
 static void sample(struct meter *meter)
 {
-    for (enum source source = 0; source < SOURCE_COUNT; source++) {
+    for (enum power_source source = 0; source < SOURCE_COUNT; source++) {
         struct trace *trace = &meter->traces[source];
         const struct reading reading = read_counter(meter, source);
         if (!(reading.joules > trace->last.joules))
@@ -53,7 +53,7 @@ void meter_start(struct meter *meter, bool is_precise)
 {
     meter->is_precise = is_precise;
     meter->is_sampling = false;
-    for (enum source source = 0; source < SOURCE_COUNT; source++) {
+    for (enum power_source source = 0; source < SOURCE_COUNT; source++) {
         const struct reading reading = read_counter(meter, source);
         meter->traces[source] = (struct trace){reading, reading, 0};
         meter->is_sampling |= !isnan(reading.joules);
@@ -80,7 +80,7 @@ struct power meter_stop(struct meter *meter)
     if (!meter->is_precise)
         sample(meter);
     struct power power = {{0}};
-    for (enum source source = 0; source < SOURCE_COUNT; source++) {
+    for (enum power_source source = 0; source < SOURCE_COUNT; source++) {
         const struct trace *trace = &meter->traces[source];
         const double joules = trace->last.joules - trace->first.joules;
         if (meter->is_reader[source])

@@ -6,7 +6,7 @@
 #include "backends/backend.h"
 #include "run/rapl.h"
 
-enum source { SOURCE_CPU, SOURCE_GPU, SOURCE_COUNT };
+enum power_source { SOURCE_CPU, SOURCE_GPU, SOURCE_COUNT };
 
 /* In watts: 0 from a counter that another rank reads, and NaN from one that cannot be read. */
 struct power {
@@ -33,7 +33,7 @@ struct meter {
 };
 
 /* Whether this rank has that counter to read, and can. */
-bool meter_has(const struct meter *meter, enum source source);
+bool meter_has(const struct meter *meter, enum power_source source);
 
 /* A counter moves in steps: a GPU's about ten times a second. A precise meter watches for them, at
  * some cost in CPU time, and goes by the first and the last. Otherwise it goes by the two ends. */

@@ -32,7 +32,7 @@ static void add_race(struct result_set *set, const char *results, struct row gpu
     }
 }
 
-static struct break_even judge(const char *results, enum timing timing, double price_ratio)
+static struct break_even judge(const char *results, enum time_kind timing, double price_ratio)
 {
     struct source source = {0};
     add_race(&source.set, results, synthetic_row(SIDE_GPU, 0));
@@ -52,16 +52,16 @@ static void tells_the_outcomes_apart(void **state)
     static const struct {
         const char *results;
         int64_t low, high;
-        enum outcome outcome;
+        enum break_even_kind outcome;
     } cases[] = {
-        {"GGG", 0, 0, OUTCOME_ALWAYS},         {"CCGG", 128, 256, OUTCOME_CROSSING},
-        {"C==G", 64, 512, OUTCOME_CROSSING},   {"==G", 64, 256, OUTCOME_CROSSING},
-        {"CGCGG", 256, 512, OUTCOME_CROSSING}, {"CGC", 0, 0, OUTCOME_MIXED},
-        {"GG=", 0, 0, OUTCOME_MIXED},          {"CC=", 0, 0, OUTCOME_NEVER},
-        {"==", 0, 0, OUTCOME_LEVEL},           {"C", 0, 0, OUTCOME_NEVER},
+        {"GGG", 0, 0, BREAK_EVEN_ALWAYS},         {"CCGG", 128, 256, BREAK_EVEN_CROSSING},
+        {"C==G", 64, 512, BREAK_EVEN_CROSSING},   {"==G", 64, 256, BREAK_EVEN_CROSSING},
+        {"CGCGG", 256, 512, BREAK_EVEN_CROSSING}, {"CGC", 0, 0, BREAK_EVEN_MIXED},
+        {"GG=", 0, 0, BREAK_EVEN_MIXED},          {"CC=", 0, 0, BREAK_EVEN_NEVER},
+        {"==", 0, 0, BREAK_EVEN_LEVEL},           {"C", 0, 0, BREAK_EVEN_NEVER},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct break_even found = judge(cases[i].results, TIMING_END_TO_END, 1);
+        const struct break_even found = judge(cases[i].results, TIME_END_TO_END, 1);
         assert_int_equal(found.outcome, cases[i].outcome);
         assert_int_equal(found.low, cases[i].low);
         assert_int_equal(found.high, cases[i].high);
@@ -70,14 +70,14 @@ static void tells_the_outcomes_apart(void **state)
 
 static void copies_and_prices_move_the_outcome(void **state)
 {
-    assert_int_equal(judge("CCG", TIMING_IN_PLACE, 1).outcome, OUTCOME_ALWAYS);
-    assert_int_equal(judge("CCG", TIMING_END_TO_END, 0.25).outcome, OUTCOME_NEVER);
-    assert_int_equal(judge("CCG", TIMING_END_TO_END, 4).outcome, OUTCOME_ALWAYS);
+    assert_int_equal(judge("CCG", TIME_IN_PLACE, 1).outcome, BREAK_EVEN_ALWAYS);
+    assert_int_equal(judge("CCG", TIME_END_TO_END, 0.25).outcome, BREAK_EVEN_NEVER);
+    assert_int_equal(judge("CCG", TIME_END_TO_END, 4).outcome, BREAK_EVEN_ALWAYS);
 }
 
 static void estimates_on_logarithmic_axes(void **state)
 {
-    assert_true(fabs(judge("CG", TIMING_END_TO_END, 1).estimate - 64 * M_SQRT2) < 1e-9);
+    assert_true(fabs(judge("CG", TIME_END_TO_END, 1).estimate - 64 * M_SQRT2) < 1e-9);
 }
 
 static void the_gpu_wins_from_a_crossing_on_and_not_just_before(void **state)
@@ -87,9 +87,9 @@ static void the_gpu_wins_from_a_crossing_on_and_not_just_before(void **state)
         const size_t count = 1 + random_bits(seed, MOST_SIZES) % MOST_SIZES;
         for (size_t i = 0; i < count; i++)
             results[i] = "CGG="[random_bits(seed, i) % 4];
-        const struct break_even found = judge(results, TIMING_END_TO_END, 1);
+        const struct break_even found = judge(results, TIME_END_TO_END, 1);
         const bool crosses = results[count - 1] == 'G' && strspn(results, "G") < count;
-        assert_int_equal(found.outcome == OUTCOME_CROSSING, crosses);
+        assert_int_equal(found.outcome == BREAK_EVEN_CROSSING, crosses);
         for (size_t i = 0; crosses && i < count; i++) {
             assert_true(size_at(i) < found.high || results[i] == 'G');
             assert_true(2 * size_at(i) != found.high || results[i] != 'G');

@@ -1,15 +1,15 @@
-#include "analysis/sweep.h"
+#include "analysis/study.h"
 
 #include <math.h>
 
 #include "analysis/order.h"
 
-/* A curve, seen as one step in a sweep of one of its parameters. */
+/* A curve, seen as one step in a study of one of its parameters. */
 struct member {
-    enum sweep_kind kind;
+    enum study_kind kind;
     const char *parameter, *value;
     const char *work_case, *tuning; /* without the parameter */
-    const struct curve *curve;
+    const struct measured_curve *curve;
 };
 
 typedef LIST_OF(struct member) member_list;
@@ -46,9 +46,9 @@ static void add_pairs(struct members *members, struct member member, const char 
         member.parameter = keep(members, text_format("%.*s", name_length, start));
         member.value = keep(members, text_format("%.*s", (int)(word - value), value));
         const int head_length = (int)(start - text) - (start > text && !*word);
-        *(member.kind == SWEEP_CASE ? &member.work_case : &member.tuning) =
+        *(member.kind == STUDY_CASE ? &member.work_case : &member.tuning) =
             keep(members, text_format("%.*s%s", head_length, text, word + (*word == ' ')));
-        if (member.kind == SWEEP_TUNING || !isnan(positive_number(member.value)))
+        if (member.kind == STUDY_TUNING || !isnan(positive_number(member.value)))
             APPEND(members->list, member);
     }
 }
@@ -62,32 +62,32 @@ static void add_count(struct members *members, struct member member, const char 
         APPEND(members->list, member);
 }
 
-static void add_members(struct members *members, const struct curve *curve)
+static void add_members(struct members *members, const struct measured_curve *curve)
 {
     const struct row *row = curve->row;
     struct member member = {.work_case = row->work_case, .tuning = row->tuning, .curve = curve};
-    member.kind = SWEEP_THREADS;
+    member.kind = STUDY_THREADS;
     if (row->side == SIDE_CPU)
         add_count(members, member, "threads", row->threads);
-    member.kind = SWEEP_RANKS;
+    member.kind = STUDY_RANKS;
     add_count(members, member, "ranks", row->ranks);
-    member.kind = SWEEP_TUNING;
+    member.kind = STUDY_TUNING;
     add_pairs(members, member, row->tuning);
-    member.kind = SWEEP_CASE;
+    member.kind = STUDY_CASE;
     add_pairs(members, member, row->work_case);
 }
 
-static int order_resources(enum sweep_kind kind, const struct row *a, const struct row *b)
+static int order_resources(enum study_kind kind, const struct row *a, const struct row *b)
 {
-    if (kind == SWEEP_RANKS)
+    if (kind == STUDY_RANKS)
         return a->side == SIDE_CPU ? ORDER(a->threads, b->threads) : 0;
-    if (kind == SWEEP_THREADS)
+    if (kind == STUDY_THREADS)
         return ORDER_BY(ORDER(a->ranks, b->ranks), ORDER(a->nodes, b->nodes));
     return ORDER_BY(ORDER(a->ranks, b->ranks), ORDER(a->threads, b->threads),
                     ORDER(a->nodes, b->nodes), ORDER(a->cores, b->cores), ORDER(a->gpus, b->gpus));
 }
 
-static int by_sweep(const void *left, const void *right)
+static int by_study(const void *left, const void *right)
 {
     const struct member *one = left;
     const struct member *other = right;
@@ -148,20 +148,20 @@ static const struct point *fastest_point(member_list members, int64_t size)
     return fastest;
 }
 
-static void sweep_free(struct sweep *sweep)
+static void study_free(struct study *study)
 {
-    FOR_EACH (step, sweep->steps)
+    FOR_EACH (step, study->steps)
         free(step->value);
-    free(sweep->steps.items);
-    free(sweep->parameter);
-    free(sweep->work_case);
-    free(sweep->tuning);
+    free(study->steps.items);
+    free(study->parameter);
+    free(study->work_case);
+    free(study->tuning);
 }
 
-static void add_sweep(sweep_list *sweeps, member_list members)
+static void add_study(study_list *studies, member_list members)
 {
     const struct member first = members.items[0];
-    struct sweep sweep = {.kind = first.kind,
+    struct study study = {.kind = first.kind,
                           .parameter = text_format("%s", first.parameter),
                           .work_case = text_format("%s", first.work_case),
                           .tuning = text_format("%s", first.tuning)};
@@ -171,66 +171,66 @@ static void add_sweep(sweep_list *sweeps, member_list members)
         const char *value = run.items->value;
         const struct point *point = fastest_point(run, size);
         if (point)
-            APPEND(sweep.steps,
-                   (struct sweep_step){text_format("%s", value), positive_number(value), point});
+            APPEND(study.steps,
+                   (struct study_step){text_format("%s", value), positive_number(value), point});
     }
-    if (sweep.steps.count > 1)
-        APPEND(*sweeps, sweep);
+    if (study.steps.count > 1)
+        APPEND(*studies, study);
     else
-        sweep_free(&sweep);
+        study_free(&study);
 }
 
-sweep_list sweeps_find(const struct survey *survey)
+study_list studies_find(const struct survey *survey)
 {
     struct members members = {0};
     FOR_EACH (problem, survey->problems)
         FOR_EACH (machine, problem->machines)
             FOR_EACH (curve, machine->curves)
                 add_members(&members, curve);
-    SORT(members.list, by_sweep);
-    sweep_list sweeps = {0};
-    FOR_EACH_RUN (run, members.list, by_sweep)
+    SORT(members.list, by_study);
+    study_list studies = {0};
+    FOR_EACH_RUN (run, members.list, by_study)
         if (run.count > 1)
-            add_sweep(&sweeps, run);
+            add_study(&studies, run);
     free(members.list.items);
     text_list_free(&members.storage);
-    return sweeps;
+    return studies;
 }
 
-void sweeps_free(sweep_list *sweeps)
+void studies_free(study_list *studies)
 {
-    FOR_EACH (sweep, *sweeps)
-        sweep_free(sweep);
-    free(sweeps->items);
+    FOR_EACH (study, *studies)
+        study_free(study);
+    free(studies->items);
 }
 
-int sweeps_by_subject(const void *left, const void *right)
+int studies_by_subject(const void *left, const void *right)
 {
-    const struct sweep *a = left;
-    const struct sweep *b = right;
-    return ORDER_BY(order_texts(sweep_row(a)->workload, sweep_row(b)->workload),
+    const struct study *a = left;
+    const struct study *b = right;
+    return ORDER_BY(order_texts(study_row(a)->workload, study_row(b)->workload),
                     order_texts(a->work_case, b->work_case),
-                    order_texts(sweep_row(a)->precision, sweep_row(b)->precision),
+                    order_texts(study_row(a)->precision, study_row(b)->precision),
                     ORDER(a->kind, b->kind), order_texts(a->parameter, b->parameter));
 }
 
-struct quartiles sweep_speedup(const struct sweep *sweep, const struct sweep_step *step)
+struct quartiles study_speedup(const struct study *study, const struct study_step *step)
 {
-    const double base = sweep_row(sweep)->seconds;
-    const struct quartiles seconds = step->point->seconds[TIMING_IN_PLACE];
+    const double base = study_row(study)->seconds;
+    const struct quartiles seconds = step->point->seconds[TIME_IN_PLACE];
     return (struct quartiles){base / seconds.high, base / seconds.median, base / seconds.low};
 }
 
-double sweep_efficiency(const struct sweep *sweep, const struct sweep_step *step)
+double study_efficiency(const struct study *study, const struct study_step *step)
 {
-    return sweep_speedup(sweep, step).median * sweep->steps.items[0].number / step->number;
+    return study_speedup(study, step).median * study->steps.items[0].number / step->number;
 }
 
-const struct sweep_step *sweep_last_paying_step(const struct sweep *sweep)
+const struct study_step *study_last_paying_step(const struct study *study)
 {
     const double least_gain_per_doubling = 1.2;
-    const struct sweep_step *last = sweep->steps.items;
-    FOR_EACH (step, sweep->steps) {
+    const struct study_step *last = study->steps.items;
+    FOR_EACH (step, study->steps) {
         const double gain = last->point->row->seconds / step->point->row->seconds;
         if (gain >= pow(least_gain_per_doubling, log2(step->number / last->number)))
             last = step;
