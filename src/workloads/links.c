@@ -26,12 +26,17 @@ static void *find_kept(const struct link_operations *operations, MPI_Group ranks
     return NULL;
 }
 
+bool links_are_refused(void)
+{
+    const char *transport = getenv("HPCURVE_TRANSPORT");
+    return transport && strcasecmp(transport, "mpi") == 0;
+}
+
 static bool is_wanted(const struct team *team, const struct queue *queue)
 {
     const struct link_operations *operations = queue->backend->links;
-    const char *transport = getenv("HPCURVE_TRANSPORT");
-    const bool is_refused = transport && strcasecmp(transport, "mpi") == 0;
-    const bool is_usable = operations && !is_refused && operations->is_usable(queue->shares_device);
+    const bool is_usable =
+        operations && !links_are_refused() && operations->is_usable(queue->shares_device);
     return team_least(team, is_usable) > 0;
 }
 

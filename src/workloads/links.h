@@ -9,5 +9,8 @@
  * and notes the transport in the queue's detail. */
 void *links_find(const struct team *team, struct queue *queue);
 
+/* Whether the user asks, by HPCURVE_TRANSPORT=mpi, that all data go through MPI. */
+bool links_are_refused(void);
+
 /* For the end of the job, before its devices are closed. */
 void links_release_all(void);

@@ -1,93 +1,99 @@
 #include "workloads/relay.h"
 
+#include "base/text.h"
 #include "workloads/exchange.h"
+#include "workloads/links.h"
 
-// NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): a request outlives the function that starts it
-
-enum { RELAY_TAG = 1 };
-
-static bool is_on_host(const struct relay *relay)
+static bool uses_trees(const struct relay *relay)
 {
-    return relay->data.queue->backend->is_host;
+    return relay->queue->backend->is_host && !relay->board.header;
 }
 
-/* Places count from the root, so the rank after it, which has the next panel, is served first. */
-static int own_place(const struct relay *relay)
+static int64_t number_of(const struct relay *relay, int64_t index)
 {
-    return (relay->team->rank - relay->root + relay->team->size) % relay->team->size;
+    return relay->earlier_messages + index;
 }
 
-static int rank_at(const struct relay *relay, int place)
+static int slot_of(const struct relay *relay, int64_t index)
 {
-    return (relay->root + place) % relay->team->size;
+    return (int)(number_of(relay, index) % relay->buffer_count);
 }
 
-/* Counting in units lets a message pass 2 GiB. */
-static void post(const struct relay *relay, bool sends, int place, MPI_Request *request)
+struct relay relay_open(const struct team *team, struct queue *queue, struct buffers *buffers,
+                        int64_t bytes)
 {
-    MPI_Datatype unit = MPI_DATATYPE_NULL;
-    MPI_Type_contiguous(RELAY_UNIT, MPI_BYTE, &unit);
-    MPI_Type_commit(&unit);
-    const int count = (int)(relay->data.bytes / RELAY_UNIT);
-    const int rank = rank_at(relay, place);
-    if (sends)
-        MPI_Isend(relay->data.host, count, unit, rank, RELAY_TAG, relay->team->comm, request);
-    else
-        MPI_Irecv(relay->data.host, count, unit, rank, RELAY_TAG, relay->team->comm, request);
-    MPI_Type_free(&unit);
+    const bool is_host = queue->backend->is_host;
+    struct relay relay = {team, queue, .buffer_count = is_host ? MOST_RELAY_BUFFERS : 2};
+    if (is_host && team->size > 1) {
+        if (team_greatest(team, links_are_refused()) == 0)
+            relay.board = board_open(team, relay.buffer_count, bytes);
+        TEXT_APPEND(buffers->queue->detail, " ", "transport=%s",
+                    relay.board.header ? "shared-memory" : "mpi");
+    }
+    for (int slot = 0; slot < relay.buffer_count; slot++) {
+        relay.buffers[slot] =
+            relay.board.header ? buffers_mirror_of(buffers, board_slot(&relay.board, slot), bytes)
+                               : buffers_mirror(buffers, bytes);
+        relay.buffers[slot].queue = queue;
+    }
+    return relay;
 }
 
-static void pass_on(struct relay *relay)
+void relay_close(const struct relay *relay)
 {
-    const int first = RELAY_FAN_OUT * own_place(relay) + 1;
-    relay->is_arriving = false;
-    for (int place = first; place < first + RELAY_FAN_OUT && place < relay->team->size; place++)
-        post(relay, true, place, &relay->sends[relay->sends_under_way++]);
+    board_close(&relay->board);
 }
 
-void relay_start(struct relay *relay, const struct team *team, int root, struct mirror data)
+struct mirror relay_buffer(const struct relay *relay, int64_t index)
 {
-    *relay = (struct relay){team, root, data, .is_arriving = true};
-    if (!is_on_host(relay))
-        return;
-    if (team->rank == root)
-        pass_on(relay);
-    else
-        post(relay, false, (own_place(relay) - 1) / RELAY_FAN_OUT, &relay->arrival);
+    return relay->buffers[slot_of(relay, index)];
+}
+
+void relay_claim(struct relay *relay, int64_t index, int root)
+{
+    relay->root = root;
+    if (uses_trees(relay))
+        tree_end(&relay->trees[slot_of(relay, index)]);
+    else if (relay->board.header && root == relay->team->rank)
+        board_claim(&relay->board, number_of(relay, index));
+}
+
+void relay_start(struct relay *relay, int64_t index, int64_t bytes)
+{
+    relay->bytes = bytes;
+    if (uses_trees(relay))
+        tree_start(&relay->trees[slot_of(relay, index)], relay->team, relay->root,
+                   relay_buffer(relay, index).host, bytes);
+    else if (relay->board.header && relay->root == relay->team->rank)
+        board_post(&relay->board, number_of(relay, index));
+}
+
+void relay_await(struct relay *relay, int64_t index)
+{
+    if (uses_trees(relay)) {
+        tree_await(&relay->trees[slot_of(relay, index)]);
+    } else if (relay->board.header) {
+        board_pass(&relay->board, number_of(relay, index));
+        board_await(&relay->board, number_of(relay, index));
+    } else {
+        exchange_broadcast(relay->team, relay->root,
+                           mirror_part(relay_buffer(relay, index), 0, relay->bytes));
+    }
 }
 
 bool relay_poll(struct relay *relay)
 {
-    if (!relay->team || !is_on_host(relay))
-        return false;
-    int is_done = 0;
-    if (relay->is_arriving)
-        MPI_Test(&relay->arrival, &is_done, MPI_STATUS_IGNORE);
-    if (is_done)
-        pass_on(relay);
-    MPI_Testall(relay->sends_under_way, relay->sends, &is_done, MPI_STATUSES_IGNORE);
-    if (is_done)
-        relay->sends_under_way = 0;
-    return relay->is_arriving || relay->sends_under_way > 0;
+    bool needs_more = false;
+    for (int slot = 0; slot < relay->buffer_count; slot++)
+        needs_more |= tree_poll(&relay->trees[slot]);
+    return needs_more;
 }
 
-void relay_await(struct relay *relay)
+void relay_end(struct relay *relay, int64_t count)
 {
-    if (!relay->is_arriving)
-        return;
-    if (is_on_host(relay)) {
-        MPI_Wait(&relay->arrival, MPI_STATUS_IGNORE);
-        pass_on(relay);
-    } else {
-        exchange_broadcast(relay->team, relay->root, relay->data);
-        relay->is_arriving = false;
-    }
+    for (int slot = 0; slot < relay->buffer_count; slot++)
+        tree_end(&relay->trees[slot]);
+    relay->earlier_messages += count;
+    if (relay->board.header)
+        board_pass(&relay->board, relay->earlier_messages);
 }
-
-void relay_end(struct relay *relay)
-{
-    MPI_Waitall(relay->sends_under_way, relay->sends, MPI_STATUSES_IGNORE);
-    *relay = (struct relay){0};
-}
-
-// NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)

@@ -1,35 +1,44 @@
-/* A broadcast that runs while the ranks compute. All zeros is a relay that has ended.
+/* A series of broadcasts that travel while the ranks compute, through a ring of buffers.
  *
- * A device computes by itself, so its rank simply broadcasts when the data is due. CPU ranks pass
- * it down a shallow tree, and must poll between pieces of their work. MPI_Ibcast would not do: it
- * cuts long messages into small parts, each of which waits for a poll. */
+ * CPU ranks on one node use a board, and those on several a tree. A device computes by itself, so
+ * its rank simply broadcasts when a message is due.
+ *
+ * All ranks take each message, counted from 0, through claim, start and await; a message is awaited
+ * before the next is claimed. Its root fills the buffer between claim and start. Every rank may
+ * read it from its await until the next one's. */
 #pragma once
 
-#include "base/team.h"
+#include "workloads/board.h"
 #include "workloads/buffers.h"
+#include "workloads/tree_broadcast.h"
 
-enum { RELAY_FAN_OUT = 4 };
+/* A CPU rank that has just made a message lags behind. With spare buffers, nobody waits for it. */
+enum { MOST_RELAY_BUFFERS = 4 };
 
 struct relay {
     const struct team *team;
-    int root;
-    struct mirror data;
-    bool is_arriving;
-    int sends_under_way;
-    MPI_Request arrival, sends[RELAY_FAN_OUT];
+    struct queue *queue; /* whose later work may read a message that was awaited */
+    int buffer_count;
+    struct mirror buffers[MOST_RELAY_BUFFERS];
+    struct board board;
+    struct tree_broadcast trees[MOST_RELAY_BUFFERS];
+    int64_t earlier_messages; /* in the series that have ended */
+    int root;                 /* of the message last claimed */
+    int64_t bytes;
 };
 
-/* Ranks start their relays in the same order, and await each before they start the next. The bytes
- * are a multiple of RELAY_UNIT. */
-void relay_start(struct relay *relay, const struct team *team, int root, struct mirror data);
+/* For messages of up to `bytes`. Their sizes are multiples of TREE_UNIT. */
+struct relay relay_open(const struct team *team, struct queue *queue, struct buffers *buffers,
+                        int64_t bytes);
+void relay_close(const struct relay *relay);
 
-/* Moves the relay on, and is true while it needs more polls. */
+struct mirror relay_buffer(const struct relay *relay, int64_t index);
+void relay_claim(struct relay *relay, int64_t index, int root);
+void relay_start(struct relay *relay, int64_t index, int64_t bytes);
+void relay_await(struct relay *relay, int64_t index);
+
+/* Moves the messages on, and is true while they need more polls. */
 bool relay_poll(struct relay *relay);
 
-/* After this, work in the mirror's queue may read the data. */
-void relay_await(struct relay *relay);
-
-/* After this, it may overwrite the data. */
-void relay_end(struct relay *relay);
-
-enum { RELAY_UNIT = 64 };
+/* Ends a series of `count` messages. The next starts from 0 again. */
+void relay_end(struct relay *relay, int64_t count);

@@ -26,7 +26,7 @@ struct factorer {
  * more than its share of the work. */
 static int64_t choose_block(enum precision precision, int64_t order, int parts)
 {
-    const int64_t blocks_per_rank = 12;
+    const int64_t blocks_per_rank = 16;
     return clamp(round_up(order / parts / blocks_per_rank, 32), 32, 256);
 }
 

@@ -6,12 +6,6 @@
 #include "backends/cuda/module.h"
 #include "base/memory.h"
 
-static int64_t knob(const char *name, int64_t otherwise)
-{
-    const char *value = getenv(name);
-    return value ? strtoll(value, NULL, 10) : otherwise;
-}
-
 static int64_t choose_block(enum precision precision, int64_t order, int parts)
 {
     const int64_t blocks_per_rank = 16;
@@ -24,12 +18,11 @@ static int64_t choose_block(enum precision precision, int64_t order, int parts)
  */
 static int64_t choose_width(enum precision precision, double elements)
 {
-    const double order = sqrt(elements);
-    if (order > (double)knob("W1024", 20000))
-        return 1024;
-    if (order > (double)knob("W512", 11000))
-        return 512;
-    return order > (double)knob("W256", 6000) ? 256 : GROUP_WIDTH;
+    static const double doubling_orders[] = {6000, 9000, 14000};
+    int64_t width = GROUP_WIDTH;
+    for (size_t i = 0; i < COUNT_OF(doubling_orders); i++)
+        width *= sqrt(elements) > doubling_orders[i] ? 2 : 1;
+    return width;
 }
 
 static void *create(struct queue *queue, enum precision precision, int64_t rows)

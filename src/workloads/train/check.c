@@ -37,9 +37,13 @@ void train_reference_errors(const struct network_job *job, const void *weights, 
         for (int64_t i = 0; i < count; i++)
             widened[i] = real_load(job->precision, weights, network * count + i);
         long double sum = 0;
-#pragma omp parallel for num_threads(threads) reduction(+ : sum)
-        for (int part = 0; part < threads; part++)
-            sum += sum_errors(job, widened, range_share(job->records, part, threads));
+#pragma omp parallel for num_threads(threads) ordered
+        for (int part = 0; part < threads; part++) {
+            const long double own =
+                sum_errors(job, widened, range_share(job->records, part, threads));
+#pragma omp ordered
+            sum += own;
+        }
         sums[network] = (double)sum;
     }
     free(widened);

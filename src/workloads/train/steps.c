@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "base/statistics.h"
+#include "workloads/exchange.h"
 #include "workloads/train/answer.h"
 #include "workloads/train/check.h"
 
@@ -62,6 +63,7 @@ static void *create(const struct trial *trial)
     *training =
         (struct training){trial, parameters, trial->variant->kernels, .monitor = &state->monitor};
     state->trainer = trainer_of(parameters);
+    exchange_connect(trial->team, trial->queue);
     state->records = records_allocate(trial);
     training->block = buffers_mirror(
         trial->buffers, (int64_t)state->trainer->block_bytes(parameters, trial->sweep->precision));

@@ -83,10 +83,9 @@ int64_t panel_factorer_prepare(panel_factorer *factorer, enum precision precisio
     cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device);
     factorer->grid_blocks = (int)clamp(number_from("HPCURVE_PANEL_BLOCKS", BLOCK_THREADS), 1,
                                        smaller(multiprocessors, BLOCK_THREADS));
-    factorer->cluster_blocks =
-        number_from("HPCURVE_OLD_GPU", 0)
-            ? 0
-            : (int)smaller(factorer->grid_blocks, number_from("CLUSTER", LARGEST_CLUSTER));
+    factorer->cluster_blocks = number_from("HPCURVE_OLD_GPU", 0)
+                                   ? 0
+                                   : (int)smaller(factorer->grid_blocks, LARGEST_CLUSTER);
     for (const shape &option : shapes[precision])
         if (option.is_cluster)
             factorer->cluster_blocks =

@@ -22,13 +22,38 @@ static void await(struct queue *queue, void *event)
     queue->backend->events->await(queue, event);
 }
 
+static void update(struct lookahead *lu, struct queue *queue, const struct panel *panel,
+                   struct range columns)
+{
+    update_multiply(lu, queue, panel, columns, update_prepare(lu, queue, panel, columns));
+}
+
+/* Row swaps are bound by memory or the network, and the product by arithmetic. So where a device's
+ * update is long enough to leave the urgent queue spare time, that queue prepares most columns
+ * while the first are multiplied. */
+static int64_t count_late_columns(const struct lookahead *lu, struct step step, int64_t columns)
+{
+    const int64_t fewest_columns = 8000;
+    const bool pays =
+        !lu->queue->backend->is_host && step.width > GROUP_WIDTH && columns > fewest_columns;
+    return pays ? columns - round_up(columns / 4, GROUP_WIDTH) : 0;
+}
+
 /* It waits for the look-ahead, although it does not need it: the next panel then finds the device
  * empty, and need not wait for running blocks of this update to end. */
 static void update_rest(struct lookahead *lu, const struct panel *panel, int64_t first)
 {
-    const int64_t end = lu->layout->order + lu->layout->right_sides;
+    const int64_t count = lu->matrix.columns - first;
+    const int64_t late_count = count_late_columns(lu, panel->step, count);
+    const struct range late = {lu->matrix.columns - late_count, late_count};
     await(lu->queue, lu->urgent_mark);
-    update_right(lu, lu->queue, panel, (struct range){first, end - first});
+    update(lu, lu->queue, panel, (struct range){first, count - late_count});
+    if (late.count > 0) {
+        const struct view upper = update_prepare(lu, lu->urgent, panel, late);
+        mark(lu->urgent, lu->urgent_mark);
+        await(lu->queue, lu->urgent_mark);
+        update_multiply(lu, lu->queue, panel, late, upper);
+    }
     if (lu->keeps_factors)
         update_left(lu, panel);
     mark(lu->queue, lu->mark);
@@ -40,16 +65,18 @@ static void take_step(struct lookahead *lu, struct step step, struct step next)
 {
     const struct panel panel = panel_of(lu, step);
     const bool is_host = lu->queue->backend->is_host;
-    panel_await(lu, step);
+    const struct range ahead =
+        axis_local_range(lu->layout->columns, (struct range){next.first, next.width});
+    relay_await(&lu->relay, step.index);
     await(lu->urgent, lu->mark);
-    update_right(lu, lu->urgent, &panel, (struct range){next.first, next.width});
+    update(lu, lu->urgent, &panel, ahead);
     mark(lu->urgent, lu->urgent_mark);
     if (!is_host)
-        update_rest(lu, &panel, next.first + next.width);
+        update_rest(lu, &panel, ahead.first + ahead.count);
     if (next.width > 0)
         panel_produce(lu, next);
     if (is_host)
-        update_rest(lu, &panel, next.first + next.width);
+        update_rest(lu, &panel, ahead.first + ahead.count);
 }
 
 void lookahead_eliminate(struct lookahead *lu)
@@ -63,5 +90,5 @@ void lookahead_eliminate(struct lookahead *lu)
         take_step(lu, step, next);
         step = next;
     }
-    panels_end(lu);
+    relay_end(&lu->relay, step.index);
 }

@@ -7,10 +7,6 @@
 #include "workloads/relay.h"
 #include "workloads/solve/solve.h"
 
-/* A CPU rank that has just factored a panel lags behind; with a third message, nobody waits for it.
- */
-enum { MOST_MESSAGES = 3 };
-
 struct lookahead {
     const struct lu_kernels *kernels;
     const struct layout *layout;
@@ -26,10 +22,7 @@ struct lookahead {
     /* The ranks in this one's row of the grid, and those in its column. */
     struct team row_team, column_team;
 
-    /* Panels on their way along the row. */
-    int message_count;
-    struct mirror messages[MOST_MESSAGES];
-    struct relay relays[MOST_MESSAGES];
+    struct relay relay; /* takes panels along the row */
 
     /* Only where the grid has several rows: a whole panel, rows being swapped, and the rows of U.
      */
@@ -54,6 +47,11 @@ struct panel {
     struct view below; /* this rank's rows under the triangle */
 };
 
+static inline bool lookahead_is_alone(const struct lookahead *lu)
+{
+    return lu->row_team.size == 1 && lu->column_team.size == 1;
+}
+
 static inline bool lookahead_owns_column(const struct lookahead *lu, int64_t column)
 {
     return axis_owner(lu->layout->columns, column) == lu->layout->columns.part;
@@ -71,14 +69,13 @@ int64_t panel_message_bytes(enum precision precision, int64_t rows, int64_t widt
 struct panel panel_of(const struct lookahead *lu, struct step step);
 /* Factors the step's panel if this rank has a part of it, and starts it on its way. */
 void panel_produce(struct lookahead *lu, struct step step);
-void panel_await(struct lookahead *lu, struct step step);
-bool panels_poll(struct lookahead *lu);
-void panels_end(struct lookahead *lu);
 
-/* update.c: applies a panel to global columns on its right, or swaps the rows of those on its left.
- */
-void update_right(struct lookahead *lu, struct queue *queue, const struct panel *panel,
-                  struct range columns);
+/* update.c: applies a panel to local columns on its right, in two halves; the first swaps rows and
+ * returns the rows of U. Columns on its left only have their rows swapped. */
+struct view update_prepare(const struct lookahead *lu, struct queue *queue,
+                           const struct panel *panel, struct range columns);
+void update_multiply(struct lookahead *lu, struct queue *queue, const struct panel *panel,
+                     struct range columns, struct view upper);
 void update_left(const struct lookahead *lu, const struct panel *panel);
 
 /* eliminate.c and substitute.c: the two halves of a solve. */

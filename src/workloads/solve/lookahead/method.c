@@ -51,7 +51,7 @@ static struct footprint work_space(const struct layout *layout, struct error *er
         return (struct footprint){0};
     }
     const struct buffer_sizes sizes = size_buffers(layout);
-    const double mirrored = MOST_MESSAGES * (double)sizes.message + (double)sizes.gathered +
+    const double mirrored = MOST_RELAY_BUFFERS * (double)sizes.message + (double)sizes.gathered +
                             (double)sizes.swapped + (double)sizes.solved;
     return (struct footprint){.device = mirrored + (double)sizes.upper + (double)sizes.remainders,
                               .staging = mirrored};
@@ -61,9 +61,7 @@ static void allocate_buffers(struct lookahead *lu, struct buffers *buffers)
 {
     const struct layout *layout = lu->layout;
     const struct buffer_sizes sizes = size_buffers(layout);
-    lu->message_count = lu->queue->backend->is_host ? MOST_MESSAGES : 2;
-    for (int i = 0; i < lu->message_count; i++)
-        lu->messages[i] = buffers_mirror(buffers, sizes.message);
+    lu->relay = relay_open(&lu->row_team, lu->urgent, buffers, sizes.message);
     lu->gathered = buffers_mirror(buffers, sizes.gathered);
     lu->swapped = buffers_mirror(buffers, sizes.swapped);
     lu->solved = buffers_mirror(buffers, sizes.solved);
@@ -123,6 +121,7 @@ static void destroy(void *state)
     lu->kernels->destroy(lu->factorer);
     backend->events->destroy(lu->queue, lu->mark);
     backend->events->destroy(lu->queue, lu->urgent_mark);
+    relay_close(&lu->relay);
     backend->close(lu->urgent);
     team_free(&lu->row_team);
     team_free(&lu->column_team);

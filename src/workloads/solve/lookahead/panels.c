@@ -40,17 +40,7 @@ static int64_t first_row_below(const struct lookahead *lu, struct step step)
 static struct message message_of(const struct lookahead *lu, struct step step)
 {
     const int64_t rows = step.width + lu->matrix.rows - first_row_below(lu, step);
-    return message_in(lu, lu->messages[step.index % lu->message_count], rows, step.width);
-}
-
-static struct relay *relay_of(struct lookahead *lu, struct step step)
-{
-    return &lu->relays[step.index % lu->message_count];
-}
-
-static bool is_alone(const struct lookahead *lu)
-{
-    return lu->row_team.size == 1 && lu->column_team.size == 1;
+    return message_in(lu, relay_buffer(&lu->relay, step.index), rows, step.width);
 }
 
 static struct view in_place(const struct lookahead *lu, struct step step)
@@ -62,7 +52,7 @@ static struct view in_place(const struct lookahead *lu, struct step step)
 struct panel panel_of(const struct lookahead *lu, struct step step)
 {
     const struct message message = message_of(lu, step);
-    const struct view matrix = is_alone(lu) ? in_place(lu, step) : message.matrix;
+    const struct view matrix = lookahead_is_alone(lu) ? in_place(lu, step) : message.matrix;
     return (struct panel){step, message.pivots, view_rows(matrix, 0, step.width),
                           view_below(matrix, step.width)};
 }
@@ -71,7 +61,7 @@ static void factor_alone(const struct lookahead *lu, struct step step)
 {
     const struct message message = message_of(lu, step);
     lu->kernels->factor_panel(lu->factorer, in_place(lu, step), message.pivots, step.first);
-    if (!is_alone(lu))
+    if (!lookahead_is_alone(lu))
         lu->kernels->copy(lu->urgent, message.matrix, in_place(lu, step));
 }
 
@@ -118,28 +108,8 @@ static void factor_together(const struct lookahead *lu, struct step step)
 
 void panel_produce(struct lookahead *lu, struct step step)
 {
-    relay_end(relay_of(lu, step));
+    relay_claim(&lu->relay, step.index, axis_owner(lu->layout->columns, step.first));
     if (lookahead_owns_column(lu, step.first))
         (lu->column_team.size == 1 ? factor_alone : factor_together)(lu, step);
-    relay_start(relay_of(lu, step), &lu->row_team, axis_owner(lu->layout->columns, step.first),
-                message_of(lu, step).bytes);
-}
-
-void panel_await(struct lookahead *lu, struct step step)
-{
-    relay_await(relay_of(lu, step));
-}
-
-bool panels_poll(struct lookahead *lu)
-{
-    bool needs_more = false;
-    for (int i = 0; i < lu->message_count; i++)
-        needs_more |= relay_poll(&lu->relays[i]);
-    return needs_more;
-}
-
-void panels_end(struct lookahead *lu)
-{
-    for (int i = 0; i < lu->message_count; i++)
-        relay_end(&lu->relays[i]);
+    relay_start(&lu->relay, step.index, message_of(lu, step).bytes.bytes);
 }

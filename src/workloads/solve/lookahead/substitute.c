@@ -61,7 +61,7 @@ static void substitute_block(const struct lookahead *lu, struct range block)
 void lookahead_substitute(const struct lookahead *lu)
 {
     const struct layout *layout = lu->layout;
-    if (lu->row_team.size == 1 && lu->column_team.size == 1) {
+    if (lookahead_is_alone(lu)) {
         lu->kernels->solve_upper(lu->queue, lookahead_columns(lu, 0, layout->order),
                                  lookahead_columns(lu, layout->order, layout->right_sides));
         return;

@@ -72,18 +72,22 @@ static struct view solve_for_upper(struct lane lane, const struct panel *panel)
     return upper;
 }
 
-void update_right(struct lookahead *lu, struct queue *queue, const struct panel *panel,
-                  struct range columns)
+struct view update_prepare(const struct lookahead *lu, struct queue *queue,
+                           const struct panel *panel, struct range columns)
 {
-    const struct lane lane = {lu, queue, axis_local_range(lu->layout->columns, columns)};
-    if (lane.columns.count == 0)
-        return;
-    const struct view upper = solve_for_upper(lane, panel);
-    const int64_t rows = panel->below.rows;
-    const struct view rest = view_below(columns_of(lane, lu->matrix), lu->matrix.rows - rows);
+    const struct lane lane = {lu, queue, columns};
+    return columns.count > 0 ? solve_for_upper(lane, panel) : (struct view){0};
+}
+
+void update_multiply(struct lookahead *lu, struct queue *queue, const struct panel *panel,
+                     struct range columns, struct view upper)
+{
+    const int64_t rows = columns.count > 0 ? panel->below.rows : 0;
+    const struct view rest =
+        view_below(view_columns(lu->matrix, columns.first, columns.count), lu->matrix.rows - rows);
     const int64_t strip = round_up(larger(rows / STRIPS, FEWEST_STRIP_ROWS), FEWEST_STRIP_ROWS / 4);
     for (int64_t done = 0, count = 0; done < rows; done += count) {
-        count = panels_poll(lu) ? smaller(strip, rows - done) : rows - done;
+        count = relay_poll(&lu->relay) ? smaller(strip, rows - done) : rows - done;
         const struct product product = product_subtracted(
             view_rows(rest, done, count), view_rows(panel->below, done, count), upper);
         lu->kernels->multiply(queue, &product);
