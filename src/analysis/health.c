@@ -11,7 +11,7 @@ const char *const ailment_words[] = {"wrong", "failing", "slow"};
 
 static const double least_slowdown = 1.1;
 static const double outlier_score = 3.5; /* Iglewicz and Hoaglin's limit, in robust deviations */
-/* Below this, a rank's time tells when it left the barrier, not how fast it is. */
+/* A rank that is timed for less shows when it left the barrier, not how fast it is. */
 static const double shortest_rank_seconds = 1e-4;
 
 struct vote {
@@ -77,13 +77,25 @@ static void mark_outliers(vote_list equals, enum time_kind timing, double allowa
 }
 
 /* A throttled GPU shows in place, and one on a narrow link end to end. */
+static bool is_telling(const struct suspect *unit, enum time_kind timing)
+{
+    const struct row *row = unit->row;
+    if (timing == TIME_END_TO_END && row->side != SIDE_GPU)
+        return false;
+    const double runs = timing == TIME_IN_PLACE ? fmax((double)row->burst, 1) : 1;
+    return unit->rank < 0 || runs * row_seconds(row, timing).median >= shortest_rank_seconds;
+}
+
 static void cast_votes(vote_list equals, double allowance, vote_list *votes)
 {
-    if (equals.count < 2)
+    bool has_told = false;
+    for (enum time_kind timing = 0; equals.count > 1 && timing < TIME_KIND_COUNT; timing++)
+        if (is_telling(&equals.items->unit, timing)) {
+            mark_outliers(equals, timing, allowance);
+            has_told = true;
+        }
+    if (!has_told)
         return;
-    mark_outliers(equals, TIME_IN_PLACE, allowance);
-    if (equals.items->unit.row->side == SIDE_GPU)
-        mark_outliers(equals, TIME_END_TO_END, allowance);
     FOR_EACH (vote, equals) {
         vote->unit.equals = equals.count - 1;
         APPEND(*votes, *vote);
@@ -129,13 +141,27 @@ static int by_rank(const void *left, const void *right)
     return ORDER(((const struct sample *)left)->rank, ((const struct sample *)right)->rank);
 }
 
+/* NULL if the result set has no record of it. */
+static const struct rank_record *find_rank(rank_list ranks, const struct row *row, int64_t rank)
+{
+    const struct rank_record key = {.attempt = row->attempt, .rank = rank};
+    return ranks.items ? bsearch(&key, ranks.items, ranks.count, sizeof key, by_attempt_and_rank)
+                       : NULL;
+}
+
+static struct suspect unit_of_rank(const struct row *row, const struct rank_record *rank,
+                                   enum ailment ailment)
+{
+    const char *gpu_uuid = row->side == SIDE_GPU ? rank->gpu_uuid : "";
+    return (struct suspect){rank->host, gpu_uuid, ailment, 1, row, rank->rank, NAN, 0};
+}
+
 static struct vote vote_of_rank(const struct row *row, const struct rank_record *rank,
                                 const struct sample *samples, size_t count)
 {
     const bool is_gpu = row->side == SIDE_GPU;
     struct vote vote = {
-        .unit = {rank->host, is_gpu ? rank->gpu_uuid : "", AILMENT_SLOW, 1, row, rank->rank, NAN,
-                 0},
+        .unit = unit_of_rank(row, rank, AILMENT_SLOW),
         .model = is_gpu ? rank->gpu : rank->cpu,
         .cores = is_gpu ? 0 : rank->cores,
     };
@@ -154,16 +180,13 @@ static void vote_on_ranks(struct sourced_row trial, rank_list ranks, vote_list *
     const struct row *row = trial.row;
     const int64_t items = row->batch > 0 ? row->batch : row->size;
     const struct sample_span span = trial_samples(trial);
-    if (row->ranks < 2 || items < row->ranks || row->seconds < shortest_rank_seconds ||
-        !span.items || !ranks.items)
+    if (row->ranks < 2 || items < row->ranks || !span.items)
         return;
     sample_list samples = {memory_copy(span.items, span.count * sizeof *span.items), span.count};
     SORT(samples, by_rank);
     vote_list units = {0};
     FOR_EACH_RUN (run, samples, by_rank) {
-        const struct rank_record key = {.attempt = row->attempt, .rank = run.items->rank};
-        const struct rank_record *rank =
-            bsearch(&key, ranks.items, ranks.count, sizeof key, by_attempt_and_rank);
+        const struct rank_record *rank = find_rank(ranks, row, run.items->rank);
         if (rank && run.items->seconds > 0)
             APPEND(units, vote_of_rank(row, rank, run.items, run.count));
     }
@@ -224,9 +247,27 @@ static rank_list *sort_ranks(const source_list *sources)
     return lists;
 }
 
-static void find_slow_units(const struct survey *survey, struct health *health)
+/* A host or GPU counts once, however many of its ranks are wrong. */
+static void add_wrong_units(const struct row *row, rank_list ranks, struct health *health)
 {
-    rank_list *ranks = sort_ranks(survey->sources);
+    LIST_OF(struct suspect) units = {0};
+    for (const char *item = row->wrong_ranks; *item; item += strspn(item, ",")) {
+        const struct rank_record *rank = find_rank(ranks, row, strtoll(item, NULL, 10));
+        if (rank)
+            APPEND(units, unit_of_rank(row, rank, AILMENT_WRONG));
+        item += strcspn(item, ",");
+    }
+    if (units.count == 0)
+        APPEND(units, unit_of_row(row, AILMENT_WRONG));
+    SORT(units, by_unit);
+    FOR_EACH_RUN (run, units, by_place)
+        APPEND(health->suspects, run.items[0]);
+    free(units.items);
+}
+
+static void find_slow_units(const struct survey *survey, const rank_list *ranks,
+                            struct health *health)
+{
     LIST_OF(struct suspect) compared = {0};
     FOR_EACH (problem, survey->problems) {
         vote_list votes = collect_votes(survey, problem, ranks, health);
@@ -241,9 +282,6 @@ static void find_slow_units(const struct survey *survey, struct health *health)
     FOR_EACH_RUN (run, compared, by_place)
         health->compared_count++;
     free(compared.items);
-    for (size_t i = 0; i < survey->sources->count; i++)
-        free(ranks[i].items);
-    free(ranks);
 }
 
 static int by_ailment_and_place(const void *left, const void *right)
@@ -275,10 +313,14 @@ static void merge_suspects(struct health *health)
 struct health health_examine(const struct survey *survey)
 {
     struct health health = {0};
+    rank_list *ranks = sort_ranks(survey->sources);
     FOR_EACH (trial, survey->trials)
         if (trial->row->status == ROW_WRONG)
-            APPEND(health.suspects, unit_of_row(trial->row, AILMENT_WRONG));
-    find_slow_units(survey, &health);
+            add_wrong_units(trial->row, ranks[trial->source - survey->sources->items], &health);
+    find_slow_units(survey, ranks, &health);
     merge_suspects(&health);
+    for (size_t i = 0; i < survey->sources->count; i++)
+        free(ranks[i].items);
+    free(ranks);
     return health;
 }

@@ -95,7 +95,7 @@ static size_t stored_width(hid_t stored, const struct column *column, H5T_cset_t
 {
     const int index = H5Tget_member_index(stored, column->name);
     if (index < 0)
-        return 0;
+        return column->is_optional ? NUMBER_BYTES : 0;
     if (!holds_text(column))
         return NUMBER_BYTES;
     const hid_t member = H5Tget_member_type(stored, index);

@@ -55,6 +55,8 @@ static const struct column columns[] = {
     {"audit", COLUMN_TEXT, AT(audit)},
     {"each", COLUMN_TEXT, AT(each)},
     {"attempt", COLUMN_INTEGER, AT(attempt)},
+    {"burst", COLUMN_INTEGER, AT(burst), .is_optional = true},
+    {"wrong_ranks", COLUMN_TEXT, AT(wrong_ranks), .is_optional = true},
 };
 
 const struct table row_table = {"results", columns, COUNT_OF(columns), sizeof(struct row)};

@@ -47,8 +47,10 @@ struct row {
 
     const char
         *audit; /* the names of the findings that taint this row, such as "noisy,shared-gpu" */
-    const char *each; /* "node" or "gpu" for one unit's row of a run with --each; else "" */
-    int64_t attempt;  /* which start of a resumed job measured it, from 0 */
+    const char *each;        /* "node" or "gpu" for one unit's row of a run with --each; else "" */
+    int64_t attempt;         /* which start of a resumed job measured it, from 0 */
+    int64_t burst;           /* the runs that each sample in place is the mean of; 0 if not known */
+    const char *wrong_ranks; /* such as "1,3", where the check could tell them from sound ones */
 };
 
 extern const struct table row_table;

@@ -1,6 +1,7 @@
 /* Describes an array of structs as a table, once for its HDF5, CSV and JSON forms. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,7 @@ struct column {
     enum column_type type;
     size_t offset;
     const char *const *words; /* of a COLUMN_WORD, ended by NULL */
+    bool is_optional;         /* a file may lack it, and it then reads as 0 or "" */
 };
 
 struct table {

@@ -68,6 +68,7 @@ static void verify_and_save(struct execution *execution, void *state)
     outcome->tolerance = check.tolerance;
     if (team_greatest(trial->team, !(check.error <= check.tolerance)) > 0) {
         outcome->status = ROW_WRONG;
+        outcome->is_blamed = check.blames_this_rank;
         FAIL(&outcome->error, ERROR_FAILURE, "%s is %.3g, where %.3g is allowed", check.measure,
              check.error, check.tolerance);
     } else if (execution->settings->request.save) {
@@ -95,6 +96,7 @@ static void measure_and_verify(struct execution *execution, void *state)
         outcome->was_stopped = true;
         return;
     }
+    outcome->burst = execution->measurement.burst;
     outcome->usage = execution->measurement.usage;
     outcome->gpu = side_gpu_state(execution->job, side, side->seat.gpu_sharers);
     verify_and_save(execution, state);

@@ -14,10 +14,11 @@ struct outcome {
     struct error error;
     bool was_stopped; /* before its end, so that it has no figures */
     bool was_saved;
+    bool is_blamed; /* for a wrong answer */
     double check_error, tolerance;
     double elapsed_seconds, check_seconds;
     double part_left_out;
-    int64_t repeats;
+    int64_t repeats, burst;
     char detail[DETAIL_SIZE];
     struct usage usage;
     struct gpu_state gpu; /* just after the timed repeats */

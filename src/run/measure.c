@@ -248,6 +248,7 @@ bool measure(const struct trial *trial, void *state, struct pace pace,
     const bool is_countable =
         pace.is_single_pass || loop.in_solutions.elapsed > countable_cpu_seconds;
     const struct cpu_time time = is_countable ? loop.in_solutions : loop.with_resets;
+    measurement->burst = loop.burst;
     measurement->usage.busy_cores = time.busy / time.elapsed;
     return can_go_on(&loop);
 }

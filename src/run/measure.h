@@ -26,6 +26,7 @@ struct usage {
 struct measurement {
     struct meter meter; /* set by the caller */
     timing_list timings;
+    int64_t burst; /* the runs that each timing in place is the mean of */
     struct usage usage;
 };
 

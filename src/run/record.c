@@ -152,10 +152,10 @@ static void add_history(struct result_set *set, history_list history, int unit)
 static void take_outcome(struct row *row, const struct outcome *outcome)
 {
     row->status = outcome->status;
-    row->reason = outcome->error.message;
     row->error = outcome->check_error;
     row->tolerance = outcome->tolerance;
     row->repeats = outcome->repeats;
+    row->burst = outcome->burst;
     row->detail = outcome->detail;
     row->elapsed_seconds = outcome->elapsed_seconds;
     row->check_seconds = outcome->check_seconds;
@@ -179,6 +179,27 @@ static const struct outcome *find_verdict(const member_list *members)
     return members->items[0].outcome;
 }
 
+/* Ranks that are all wrong share a fault, so none is named. The caller frees the list. */
+static text_list name_wrong_ranks(const member_list *members, struct error *reason)
+{
+    text_list ranks = {0};
+    const struct member *first = NULL;
+    FOR_EACH (member, *members)
+        if (member->outcome->is_blamed) {
+            first = first ? first : member;
+            APPEND(ranks, text_format("%d", member->rank));
+        }
+    if (!first || ranks.count == members->count) {
+        text_list_free(&ranks);
+        return (text_list){0};
+    }
+    struct short_text others = {""};
+    if (ranks.count > 1)
+        TEXT_SET(others.text, " and %zu more", ranks.count - 1);
+    error_add_context(reason, "rank %d on %s%s", first->rank, first->outcome->host, others.text);
+    return ranks;
+}
+
 static void record_unit(struct result_set *set, struct audit *audit,
                         const struct trial_report *report, const member_list *members)
 {
@@ -197,6 +218,10 @@ static void record_unit(struct result_set *set, struct audit *audit,
         audit_row(audit, report->curve, &row, findings);
     }
     row.audit = findings;
+    struct error reason = find_verdict(members)->error;
+    text_list wrong_ranks = name_wrong_ranks(members, &reason);
+    row.reason = reason.message;
+    row.wrong_ranks = join_in_place(&wrong_ranks, ",");
 
     struct hardware hardware = count_hardware(&row, members, report->rank_count);
     row.host = join_in_place(&hardware.hosts, ",");
@@ -206,6 +231,7 @@ static void record_unit(struct result_set *set, struct audit *audit,
     add_samples(set, members);
     if (row.status == ROW_OK)
         add_history(set, report->history, find_verdict(members)->unit);
+    text_list_free(&wrong_ranks);
     text_list_free(&hardware.hosts);
     text_list_free(&hardware.devices);
     text_list_free(&hardware.uuids);

@@ -76,10 +76,11 @@ struct footprint {
     double staging; /* host copies of device data, which a host back end does without */
 };
 
-/* The answer is right if error <= tolerance. The same on all ranks. */
+/* The answer is right if error <= tolerance. The same on all ranks, but for the last field. */
 struct check {
     double error, tolerance;
-    const char *measure; /* what the error is, for messages */
+    const char *measure;   /* what the error is, for messages */
+    bool blames_this_rank; /* only where each rank's part of the answer is checked alone */
 };
 
 /* A trial's steps, which all ranks of its team take together. After each, the runner waits for the

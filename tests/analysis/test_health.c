@@ -69,6 +69,33 @@ static void names_a_gpu_whose_copies_alone_are_slow(void **state)
     assert_suspects(&set, "slow:node1/GPU-3");
 }
 
+static struct result_set job_of_short_runs(int64_t burst)
+{
+    struct result_set set = job_of_ranks(SIDE_GPU, 4, 0);
+    for (size_t row = 0; row < set.rows.count; row++) {
+        synthetic_slow_down(&set, row, ALL_RANKS, 0.003);
+        set.rows.items[row].burst = burst;
+    }
+    slow_rank_down(&set, 2, 1.3);
+    return set;
+}
+
+static void trusts_short_runs_only_as_means_of_bursts(void **state)
+{
+    struct result_set set = job_of_short_runs(64);
+    assert_suspects(&set, "slow:node1/GPU-2");
+    set = job_of_short_runs(1);
+    assert_suspects(&set, "");
+}
+
+static void names_the_gpus_of_wrong_ranks(void **state)
+{
+    struct result_set set = job_of_ranks(SIDE_GPU, 8, 0);
+    set.rows.items[1].status = ROW_WRONG;
+    set.rows.items[1].wrong_ranks = "3,6";
+    assert_suspects(&set, "wrong:node1/GPU-3 wrong:node3/GPU-6");
+}
+
 static void excuses_one_bad_trial(void **state)
 {
     struct result_set set = job_of_ranks(SIDE_CPU, 8, 0);
@@ -139,6 +166,8 @@ int main(void)
         cmocka_unit_test(names_a_slow_rank_by_its_host_and_gpu),
         cmocka_unit_test(several_slow_ranks_do_not_hide_each_other),
         cmocka_unit_test(names_a_gpu_whose_copies_alone_are_slow),
+        cmocka_unit_test(trusts_short_runs_only_as_means_of_bursts),
+        cmocka_unit_test(names_the_gpus_of_wrong_ranks),
         cmocka_unit_test(excuses_one_bad_trial),
         cmocka_unit_test(excuses_a_rank_with_a_larger_share),
         cmocka_unit_test(excuses_another_model),

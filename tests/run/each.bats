@@ -52,11 +52,11 @@ names_only() {
     names_only 2 wrong
 }
 
-@test "a wrong answer of a run together fails the check" {
+@test "a wrong GPU is named from its part of a run together" {
     HPCURVE_MOCK_WRONG=1 run -1 ranks 3 hpcurve run "${FFT[@]}"
-    [[ $(column status set.h5 | xargs) == "wrong wrong" ]]
-    run -1 hpcurve report --check set.h5
-    [[ $output == *MOCK-here-1* ]]
+    [[ $(table set.h5 status wrong_ranks | xargs) == "wrong 1 wrong 1" ]]
+    [[ $(column reason set.h5) == "rank 1 on "* ]]
+    names_only 1 wrong
 }
 
 @test "a GPU that fails does not end the others' ladder, and --resume keeps its rows" {

@@ -48,6 +48,20 @@ for index, row in enumerate(rows):
 END
 }
 
+@test "a file without the optional columns is read" {
+    cp "$RESULTS" results.h5
+    [[ $(column burst results.h5 | sort -n | tail -n 1) -gt 1 ]]
+    python_with h5py - <<'END'
+import h5py
+from numpy.lib.recfunctions import drop_fields
+with h5py.File("results.h5", "r+") as file:
+    rows = drop_fields(file.pop("results")[:], ["burst", "wrong_ranks"])
+    file["results"] = rows
+END
+    [[ $(column burst results.h5 | uniq) == 0 && -z $(column wrong_ranks results.h5) ]]
+    [[ $(column rate results.h5) == "$(column rate "$RESULTS")" ]]
+}
+
 @test "the manual's examples run" {
     cp "$RESULTS" results.h5
     awk '/^```/ { inside = $0 == "```python"; next } inside' "$MANUAL" >examples.py

@@ -174,16 +174,20 @@ static double worst_error(const struct fft_trial *state)
     return worst;
 }
 
+static struct check judge(const struct fft_trial *state, double own_error, const char *measure)
+{
+    const double tolerance = fft_tolerance(state->batch.mode);
+    return (struct check){team_greatest(state->trial->team, own_error), tolerance, measure,
+                          .blames_this_rank = !(own_error <= tolerance)};
+}
+
 static struct check verify(void *opaque)
 {
     const struct fft_trial *state = opaque;
-    const struct team *team = state->trial->team;
-    const double tolerance = fft_tolerance(state->batch.mode);
-    const struct check timed = {team_greatest(team, worst_error(state)), tolerance,
-                                "the error in ULPs"};
-    const struct check convolution = {team_greatest(team, state->convolution_error), tolerance,
-                                      "with a random filter, the error in ULPs"};
-    return convolution.error <= tolerance ? timed : convolution;
+    const struct check timed = judge(state, worst_error(state), "the error in ULPs");
+    const struct check convolution =
+        judge(state, state->convolution_error, "with a random filter, the error in ULPs");
+    return convolution.error <= convolution.tolerance ? timed : convolution;
 }
 
 static void save(void *opaque, const char *path)

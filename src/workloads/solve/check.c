@@ -45,8 +45,9 @@ struct check residual_judge(struct residual residual, const struct layout *layou
                             bool is_generated)
 {
     const struct check backward = {residual.backward_error / precision_epsilon(layout->precision),
-                                   16 * sqrt((double)layout->order), "the scaled residual"};
-    const struct check relative = {residual.relative, 0.1, "|Ax - b| / |b|"};
+                                   16 * sqrt((double)layout->order),
+                                   .measure = "the scaled residual"};
+    const struct check relative = {residual.relative, 0.1, .measure = "|Ax - b| / |b|"};
     const bool only_relative_fails =
         backward.error <= backward.tolerance && !(relative.error <= relative.tolerance);
     return is_generated && only_relative_fails ? relative : backward;

@@ -60,7 +60,7 @@ static double summing_roundoff(double terms)
 struct check train_judge(enum precision precision, const double *sums, const double *references,
                          int64_t networks, double terms)
 {
-    struct check check = {0, 64, "the miss in the mean squared error, in roundoffs,"};
+    struct check check = {0, 64, .measure = "the miss in the mean squared error, in roundoffs,"};
     for (int64_t network = 0; network < networks; network++) {
         const double miss = fabs(sums[network] - references[network]) / terms;
         const double mean = references[network] / terms;
