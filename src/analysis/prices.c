@@ -1,22 +1,19 @@
 #include "analysis/prices.h"
 
 #include <math.h>
-#include <strings.h>
 
 #include "analysis/survey.h"
 #include "base/option_values.h"
 
-static const char gpu_resource[] = "gres/gpu";
-
 /* Reads "NAME=PRICE", and returns what follows it. A name may hold '=' and ',' too, so it runs to
  * the first '=' whose value is a number that ends the item. */
-static const char *read_named_price(const char *text, const char *suffixes, named_price_list *list)
+static const char *read_named_price(const char *text, named_price_list *list)
 {
     for (const char *sign = strchr(text, '='); sign; sign = strchr(sign + 1, '=')) {
         char *rest = NULL;
         const double price = strtod(sign + 1, &rest);
         const bool is_price = rest != sign + 1 && isfinite(price) && price >= 0;
-        rest += strspn(rest, suffixes);
+        rest += strspn(rest, " ");
         if (is_price && (*rest == '\0' || *rest == ',')) {
             APPEND(*list,
                    (struct named_price){text_format("%.*s", (int)(sign - text), text), price});
@@ -26,36 +23,15 @@ static const char *read_named_price(const char *text, const char *suffixes, name
     return NULL;
 }
 
-static bool read_named_prices(const char *text, const char *suffixes, named_price_list *list)
-{
-    do
-        text = read_named_price(text, suffixes, list);
-    while (text && *text);
-    return text != NULL;
-}
-
 static bool option_node_hour(const struct option_spec *spec, const char *text, void *field,
                              struct error *error)
 {
-    return read_named_prices(text, " ", field) ||
+    const char *rest = text;
+    do
+        rest = read_named_price(rest, field);
+    while (rest && *rest);
+    return rest ||
            FAIL(error, ERROR_USAGE, "'%s' is not LABEL=PRICE, such as c5.4xlarge=0.68", text);
-}
-
-/* Takes the line of slurm.conf or `scontrol show partition`, or its value alone. */
-static bool option_billing(const struct option_spec *spec, const char *text, void *field,
-                           struct error *error)
-{
-    static const char keyword[] = "TRESBillingWeights=";
-    named_price_list *weights = field;
-    const char *line = strcasestr(text, keyword);
-    const char *value = line ? line + strlen(keyword) : text;
-    bool is_read = read_named_prices(value + strspn(value, " \""), "KMGTPkmgtp \"", weights);
-    FOR_EACH (weight, *weights) {
-        weight->name[strcspn(weight->name, " ")] = '\0';
-        is_read &= *weight->name && !strpbrk(weight->name, "=,");
-    }
-    return is_read ||
-           FAIL(error, ERROR_USAGE, "'%s' is not a list such as CPU=1,GRES/gpu=31.8", text);
 }
 
 const struct option_spec price_options[] = {
@@ -67,7 +43,11 @@ const struct option_spec price_options[] = {
      "the hourly price of a whole node, for the rows of that label; give one for each label",
      OPTION_FIELD(option_node_hour, struct prices, node_hours)},
     {"billing", "WEIGHTS", "Slurm's TRESBillingWeights, such as 'CPU=1,GRES/gpu=31.8'",
-     OPTION_FIELD(option_billing, struct prices, billing)},
+     OPTION_FIELD(option_billing_weights, struct prices, billing)},
+    {"billing-memory", "SIZE", "the memory that a job holds with each core, for a weight of Mem",
+     OPTION_FIELD(option_bytes, struct prices, billing.memory_per_core)},
+    {"billing-max-tres", NULL, "bill the dearest resource alone, as PriorityFlags=MAX_TRES does",
+     OPTION_FIELD(option_flag, struct prices, billing.takes_largest)},
     {"currency", "SIGN", "what stands before an amount (default: $)",
      OPTION_FIELD(option_text, struct prices, currency)},
     {0},
@@ -78,56 +58,23 @@ struct prices prices_none(void)
     return (struct prices){.core_hour = NAN, .gpu_hour = NAN, .currency = "$"};
 }
 
-static void free_named_prices(named_price_list list)
-{
-    FOR_EACH (price, list)
-        free(price->name);
-    free(list.items);
-}
-
 void prices_free(struct prices *prices)
 {
-    free_named_prices(prices->node_hours);
-    free_named_prices(prices->billing);
+    FOR_EACH (price, prices->node_hours)
+        free(price->name);
+    free(prices->node_hours.items);
+    billing_free(&prices->billing);
 }
 
 bool prices_are_given(const struct prices *prices)
 {
-    return !isnan(prices->core_hour) || prices->node_hours.count || prices->billing.count;
-}
-
-/* How many of the resource the row holds; NaN for one that result sets do not record. Slurm bills
- * a typed GPU, such as gres/gpu:a100, under both its names. */
-static double amount_held(const char *resource, const struct row *row)
-{
-    const size_t length = strlen(gpu_resource);
-    if (strcasecmp(resource, "cpu") == 0)
-        return (double)row->cores;
-    if (strcasecmp(resource, "node") == 0)
-        return (double)row->nodes;
-    if (strcasecmp(resource, gpu_resource) == 0)
-        return (double)row->gpus;
-    if (strncasecmp(resource, gpu_resource, length) != 0 || resource[length] != ':')
-        return NAN;
-    char device[128];
-    TEXT_SET(device, "%s", row->device);
-    for (char *space = strchr(device, ' '); space; space = strchr(space, ' '))
-        *space = '_';
-    return strcasestr(device, resource + length + 1) ? (double)row->gpus : 0;
-}
-
-static double hourly_bill(named_price_list weights, const struct row *row)
-{
-    double bill = 0;
-    FOR_EACH (weight, weights)
-        bill += fmax(weight->hourly * amount_held(weight->name, row), 0);
-    return bill;
+    return !isnan(prices->core_hour) || prices->node_hours.count || prices->billing.weights.count;
 }
 
 double prices_hourly(const struct prices *prices, const struct row *row)
 {
-    if (prices->billing.count)
-        return hourly_bill(prices->billing, row);
+    if (prices->billing.weights.count)
+        return billing_hourly(&prices->billing, row);
     FOR_EACH (price, prices->node_hours)
         if (text_equal(price->name, row->label))
             return price->hourly * (double)row->nodes;
@@ -145,20 +92,11 @@ double prices_cost(const struct prices *prices, const struct row *row)
 struct short_text prices_amount(const struct prices *prices, double amount)
 {
     struct short_text result = {""};
-    const bool is_billed = prices->billing.count > 0;
+    const bool is_billed = prices->billing.weights.count > 0;
     if (!isnan(amount))
         TEXT_SET(result.text, amount > 0 && amount < 0.1 ? "%.12s%#.2g%s" : "%.12s%.2f%s",
                  is_billed ? "" : prices->currency, amount, is_billed ? " units" : "");
     return result;
-}
-
-const char *prices_unused_weight(const struct prices *prices)
-{
-    const struct row row = row_blank();
-    FOR_EACH (weight, prices->billing)
-        if (weight->hourly > 0 && isnan(amount_held(weight->name, &row)))
-            return weight->name;
-    return NULL;
 }
 
 static bool has_label(const source_list *sources, const char *label)
@@ -176,12 +114,7 @@ static void check_gpu_price(const struct prices *prices, const struct row *row, 
         return;
     if (!isnan(prices->core_hour) && isnan(prices_hourly(prices, row)))
         FAIL(error, ERROR_USAGE, "there are GPU rows, so --core-hour needs --gpu-hour beside it");
-    struct row without_gpus = *row;
-    without_gpus.gpus = 0;
-    bool has_typed_weight = false;
-    FOR_EACH (weight, prices->billing)
-        has_typed_weight |= strchr(weight->name, ':') && amount_held(weight->name, row) == 0;
-    if (has_typed_weight && prices_hourly(prices, row) == prices_hourly(prices, &without_gpus))
+    if (billing_misses_gpu(&prices->billing, row))
         FAIL(error, ERROR_USAGE,
              "--billing: no GPU type is a part of the name '%s'; add GRES/gpu=W", row->device);
 }
@@ -190,8 +123,11 @@ bool prices_check(const struct prices *prices, const source_list *sources, struc
 {
     if (!isnan(prices->gpu_hour) && isnan(prices->core_hour))
         FAIL(error, ERROR_USAGE, "--gpu-hour needs --core-hour, the price of the other side");
-    if (prices->billing.count && (!isnan(prices->core_hour) || prices->node_hours.count))
+    if (prices->billing.weights.count && (!isnan(prices->core_hour) || prices->node_hours.count))
         FAIL(error, ERROR_USAGE, "--billing is not in money; give it without the other prices");
+    if (!prices->billing.weights.count &&
+        (prices->billing.memory_per_core || prices->billing.takes_largest))
+        FAIL(error, ERROR_USAGE, "--billing-memory and --billing-max-tres need --billing");
     FOR_EACH (price, prices->node_hours)
         if (!has_label(sources, price->name))
             FAIL(error, ERROR_USAGE,

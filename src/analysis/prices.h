@@ -1,6 +1,7 @@
 /* What an hour of a machine costs, from the prices that the user gives. */
 #pragma once
 
+#include "analysis/billing.h"
 #include "analysis/source.h"
 #include "base/options.h"
 
@@ -14,7 +15,7 @@ typedef LIST_OF(struct named_price) named_price_list;
 struct prices {
     double core_hour, gpu_hour;  /* NaN where not given */
     named_price_list node_hours; /* by label */
-    named_price_list billing;    /* Slurm's weights, by the name of the resource */
+    struct billing billing;
     const char *currency;
 };
 
@@ -37,6 +38,3 @@ double prices_cost(const struct prices *prices, const struct row *row);
 
 /* "$0.0079", or with billing weights "0.0079 units"; empty for NaN. */
 struct short_text prices_amount(const struct prices *prices, double amount);
-
-/* The first billing weight that cannot be applied, such as that of memory; or NULL. */
-const char *prices_unused_weight(const struct prices *prices);

@@ -292,11 +292,11 @@ static void write_gaps(const struct findings *findings, struct document *documen
         has_energy |= !isnan(row_joules(trial->row));
     if (!has_energy && findings->survey.problems.count)
         document_add(document, BLOCK_PARAGRAPH, "Energy: not measured.");
-    const char *weight = prices_unused_weight(findings->prices);
+    const char *weight = billing_unused_weight(&findings->prices->billing);
     if (weight)
         document_add(document, BLOCK_WARNING,
                      "Costs leave out the billing weight of %s: only cores, nodes and GPUs are "
-                     "counted.",
+                     "counted, and memory with --billing-memory.",
                      weight);
 }
 

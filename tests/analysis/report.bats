@@ -71,6 +71,8 @@ load scenes
         [[ $(column cost one-size.h5 --billing "$weights" | xargs) == "26.88 1.1" ]]
     done
     hpcurve report one-size.h5 --billing CPU=1,Mem=0.25G | grep -q 'leave out .* weight of Mem'
+    [[ $(column cost one-size.h5 --billing CPU=1,Mem=9G,GRES/gpu=360 --billing-memory 4G \
+        --billing-max-tres | xargs) == "26.88 1" ]]
 }
 
 @test "money has a break-even of its own" {
