@@ -22,6 +22,18 @@ column() {
 for row in csv.DictReader(sys.stdin): print(row[sys.argv[1]])' "$1"
 }
 
+# python_with MODULES ARGUMENT...: the distribution's modules may be hidden from the first Python.
+python_with() {
+    local python
+    for python in python3 /usr/bin/python3; do
+        if $python -c "import $1" 2>/dev/null; then
+            $python "${@:2}"
+            return
+        fi
+    done
+    skip "no Python has $1"
+}
+
 # fails_with STATUS TEXT COMMAND...: the command exits so, and hpcurve says TEXT in its only message.
 fails_with() {
     run --separate-stderr "${@:3}"

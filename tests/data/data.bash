@@ -3,18 +3,6 @@
 PUBLIC=$SOURCE/../shared/data
 train=(hpcurve run train --threads 1 --hidden 6 -o set.h5 --force)
 
-# with_h5py ARGUMENT...: the distribution's modules may be hidden from the first Python.
-with_h5py() {
-    local python
-    for python in python3 /usr/bin/python3; do
-        if $python -c 'import h5py' 2>/dev/null; then
-            $python "$@"
-            return
-        fi
-    done
-    skip "no Python has h5py"
-}
-
 # holds 'CONDITION': as awk judges it.
 holds() {
     awk "BEGIN { exit !($1) }"

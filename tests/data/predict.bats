@@ -73,9 +73,9 @@ sys.stdout.buffer.write(b"ENCOG-00" + struct.pack("<10d", 2, 1, 0, 0, 316, 1, 1,
     done
     fails_with 2 "not a network" hpcurve predict plants.csv net.h5
     fails_with 2 "not a network" hpcurve predict "$BATS_FILE_TMPDIR/set.h5" plants.csv
-    with_h5py -c 'import h5py; h5py.File("net.h5", "r+")["layers"][0, "neurons"] = 7'
+    python_with h5py -c 'import h5py; h5py.File("net.h5", "r+")["layers"][0, "neurons"] = 7'
     fails_with 2 "it is damaged" hpcurve predict net.h5 plants.csv
-    with_h5py -c 'import h5py; h5py.File("net.h5", "r+").attrs["format_version"] = 2'
+    python_with h5py -c 'import h5py; h5py.File("net.h5", "r+").attrs["format_version"] = 2'
     fails_with 2 "use a newer one" hpcurve predict net.h5 plants.csv
 }
 

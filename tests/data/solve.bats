@@ -7,7 +7,7 @@ load data
 solve=(hpcurve run solve --threads 1 -o set.h5 --force)
 
 make_system() {
-    with_h5py - <<'END'
+    python_with h5py - <<'END'
 import h5py, numpy
 random = numpy.random.default_rng(1)
 a, b = random.normal(size=(37, 37)), random.normal(size=(37, 2))
@@ -24,7 +24,7 @@ END
 }
 
 is_numpys() {
-    with_h5py - "$1" <<'END'
+    python_with h5py - "$1" <<'END'
 import sys, h5py, numpy
 path = sys.argv[1]
 if path.endswith(".h5"):

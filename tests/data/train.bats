@@ -51,7 +51,7 @@ setup() {
     holds "$iterations < 500 && $(detail mean_squared_error) <= 2000"
     near "$(column rate set.h5) * $(column seconds set.h5)" "270e-6 * $iterations"
     [[ $(hpcurve plot set.h5 --format text) == *"validation records"*"mean squared error"*iteration* ]]
-    with_h5py - "$iterations" "$(detail validation_error)" <<'END'
+    python_with h5py - "$iterations" "$(detail validation_error)" <<'END'
 import sys, h5py
 history = h5py.File("set.h5")["history"][:]
 assert list(history["iteration"]) == list(range(1, int(sys.argv[1]) + 1))
@@ -88,7 +88,7 @@ END
 }
 
 @test "HDF5 is learnt in its own precision, with NaN as missing and numbers as classes" {
-    with_h5py - <<'END'
+    python_with h5py - <<'END'
 import h5py, numpy
 x = numpy.random.default_rng(1).normal(size=(200, 2))
 table = numpy.column_stack([numpy.where(x[:, 0] > x[:, 1], 2, 4), x]).astype("float32")

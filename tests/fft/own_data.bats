@@ -4,7 +4,7 @@
 load ../common
 
 signals() {
-    python3 "$SOURCE/tests/fft/signals.py" "$@"
+    python_with h5py "$SOURCE/tests/fft/signals.py" "$@"
 }
 
 transform=(hpcurve run fft --preset quick --threads 1 -o set.h5 --force)

@@ -10,18 +10,6 @@ setup_file() {
         --label 'Zürich, "new"' -o "$RESULTS" >/dev/null 2>&1
 }
 
-# python_with MODULES ARGUMENT...: the distribution's modules may be hidden from the first Python.
-python_with() {
-    local python
-    for python in python3 /usr/bin/python3; do
-        if $python -c "import $1" 2>/dev/null; then
-            $python "${@:2}"
-            return
-        fi
-    done
-    skip "no Python has $1"
-}
-
 @test "h5dump reads it" {
     command -v h5dump || skip "no h5dump"
     run -0 h5dump "$RESULTS"
