@@ -133,6 +133,40 @@ static void other_shapes_go_to_blas(void **state)
     compare_variants(deep, 0, true);
 }
 
+static void many_threads_keep_to_the_work_space(void **state)
+{
+    struct problem largest = problem_with(0, 64, 256, 16, 10);
+    largest.threads = 200;
+    problem_fill(&largest, 0);
+    struct outcome outcome = evaluate(&cpu_backend, "fused", &largest);
+    assert_non_null(strstr(outcome.detail, "threads_used="));
+    largest.threads = 1;
+    expect_same(&largest, &outcome, &cpu_backend, "scalar");
+    outcome_free(&outcome);
+    problem_free(&largest);
+}
+
+/* Equal records round the same way each time, so a plain running sum drifts far. */
+static void long_sums_do_not_drift(void **state)
+{
+    struct problem problem = problem_with(0, 1, 1, 1, 1 << 21);
+    problem.shape.activations[1] = ACTIVATION_LINEAR;
+    problem.threads = 1;
+    problem_fill(&problem, 0);
+    memset(problem.weights, 0, network_weights(&problem.shape) * sizeof *problem.weights);
+    for (int64_t i = 0; i < problem.records; i++)
+        problem.columns[problem.records + i] = 0.3;
+    const double exact = 0.3 * 0.3 * (double)problem.records;
+    const char *const variants[] = {"fused", "blas"};
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        struct outcome outcome = evaluate(backend, variants[i], &problem);
+        expect_close(&problem, variants[i], distance(outcome.errors, &exact, 1, 1),
+                     256 * DBL_EPSILON);
+        outcome_free(&outcome);
+    }
+    problem_free(&problem);
+}
+
 /* One swarm holds each chosen weight moved up, and moved down. */
 static void compare_with_differences(struct problem problem, uint64_t seed)
 {
@@ -182,6 +216,8 @@ int main(int count, char **arguments)
         cmocka_unit_test(shapes_at_the_edges_agree),
         cmocka_unit_test(any_number_of_records_agrees),
         cmocka_unit_test(other_shapes_go_to_blas),
+        cmocka_unit_test(many_threads_keep_to_the_work_space),
+        cmocka_unit_test(long_sums_do_not_drift),
         cmocka_unit_test(gradients_match_finite_differences),
     };
     backend = backend_from_arguments(count, arguments);

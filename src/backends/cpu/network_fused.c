@@ -4,16 +4,16 @@
 #include "backends/shared/fused_limits.h"
 #include "base/text.h"
 
-enum { WORK_SPACE = 88 << 20 };
+enum { WORK_SPACE = 80 << 20 };
 
 static int64_t work_bytes(const struct network_job *job)
 {
     return simd_select(job->precision)->fused_work_bytes(job);
 }
 
-static void *create_work_space(const struct network_share *share)
+static void *create_work_space(struct queue *queue, const struct network_piece *piece)
 {
-    return cpu_memory.allocate(share->queue, work_bytes(share->job));
+    return cpu_memory.allocate(queue, work_bytes(piece->job));
 }
 
 /* A thread needs 1.6 MB at most, so only the largest networks on many cores meet the limit. */
@@ -34,7 +34,7 @@ static void *create(struct queue *queue, const struct network_job *job)
         return cpu_network_blas.create(queue, job);
     }
     const struct simd_kernels *simd = simd_select(job->precision);
-    const struct share_kernels kernels = {create_work_space, network_share_release,
+    const struct piece_kernels kernels = {create_work_space, cpu_memory.release,
                                           simd->fused_add_errors, simd->fused_add_gradient};
     TEXT_APPEND(queue->detail, " ", "instruction_set=%s", simd->name);
     return network_threads_create(queue, job, &kernels, count_threads(queue, job));

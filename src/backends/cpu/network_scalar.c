@@ -27,18 +27,18 @@ static int64_t count_neurons(const struct network_shape *shape)
 #include "backends/cpu/scalar_pass.h"
 
 /* A value and a delta per neuron. */
-static void *create_work_space(const struct network_share *share)
+static void *create_work_space(struct queue *queue, const struct network_piece *piece)
 {
-    const struct network_job *job = share->job;
-    return cpu_memory.allocate(share->queue,
+    const struct network_job *job = piece->job;
+    return cpu_memory.allocate(queue,
                                2 * count_neurons(&job->shape) * precision_bytes(job->precision));
 }
 
 static void *create(struct queue *queue, const struct network_job *job)
 {
-    static const struct share_kernels kernels[PRECISION_COUNT] = {
-        {create_work_space, network_share_release, add_errors_single, add_gradient_single},
-        {create_work_space, network_share_release, add_errors_double, add_gradient_double},
+    const struct piece_kernels kernels[PRECISION_COUNT] = {
+        {create_work_space, cpu_memory.release, add_errors_single, add_gradient_single},
+        {create_work_space, cpu_memory.release, add_errors_double, add_gradient_double},
     };
     return network_threads_create(queue, job, &kernels[job->precision], queue->threads);
 }

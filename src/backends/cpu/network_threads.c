@@ -1,80 +1,153 @@
 #include "backends/cpu/network_threads.h"
 
+#include <omp.h>
 #include <string.h>
 
 #include "backends/cpu/cpu.h"
 #include "base/memory.h"
 
-struct worker {
-    struct network_share share;
-    double *sums;
+enum {
+    PIECES_PER_THREAD = 32,
+    RECORD_UNIT = 128,    /* whole tiles of the widest vectors */
+    AMPLE_RECORDS = 2048, /* a part this long dwarfs the cost of its own sums */
+    LONG_RECORDS = 16384, /* in a longer part, the rounding of a running sum would show */
+    SPARE_SUM_BYTES = 8 << 20,
+    CACHE_LINE = 64,
+    LINE_SUMS = CACHE_LINE / sizeof(double), /* no two pieces write to one line */
+    PREFETCH_BYTES = 8 << 10,
 };
 
+/* A piece is one part of the records for one part of the networks. */
 struct plan {
+    struct queue *queue;
     struct network_job job;
-    struct share_kernels kernels;
+    struct piece_kernels kernels;
     int threads;
-    struct worker *workers;
+    void **work_spaces;
+    int64_t record_parts, network_parts, part_networks;
+    int64_t piece_stride;
+    double *piece_sums;
 };
+
+static void cut_into_pieces(struct plan *plan)
+{
+    const struct network_job *job = &plan->job;
+    const int64_t sums = job->wants_gradient ? network_weights(&job->shape) : job->networks;
+    const int64_t wanted = plan->threads == 1 ? 1 : (int64_t)plan->threads * PIECES_PER_THREAD;
+    const int64_t useful =
+        larger(smaller(job->records / AMPLE_RECORDS, wanted), job->records / LONG_RECORDS);
+    const int64_t affordable =
+        SPARE_SUM_BYTES / (round_up(sums, LINE_SUMS) * (int64_t)sizeof(double));
+    const int64_t fewest = clamp(divide_up(job->records, RECORD_UNIT), 1, plan->threads);
+    plan->record_parts = clamp(useful, fewest, affordable) / fewest * fewest;
+    plan->part_networks = divide_up(job->networks, divide_up(wanted, plan->record_parts));
+    plan->network_parts = divide_up(job->networks, plan->part_networks);
+    plan->piece_stride = round_up(job->wants_gradient ? sums : plan->part_networks, LINE_SUMS);
+}
+
+static int64_t count_pieces(const struct plan *plan)
+{
+    return plan->record_parts * plan->network_parts;
+}
+
+static struct range networks_of(const struct plan *plan, int64_t piece)
+{
+    const int64_t done = piece % plan->network_parts * plan->part_networks;
+    return range_part((struct range){0, plan->job.networks}, done, plan->part_networks);
+}
+
+static struct network_piece piece_at(const struct plan *plan, int64_t piece, void *work_space)
+{
+    const struct range all = {0, plan->job.records};
+    const struct range units = range_share(divide_up(all.count, RECORD_UNIT),
+                                           piece / plan->network_parts, plan->record_parts);
+    return (struct network_piece){
+        &plan->job, range_part(all, units.first * RECORD_UNIT, units.count * RECORD_UNIT),
+        networks_of(plan, piece).count, work_space};
+}
 
 void *network_threads_create(struct queue *queue, const struct network_job *job,
-                             const struct share_kernels *kernels, int threads)
+                             const struct piece_kernels *kernels, int threads)
 {
     struct plan *plan = memory_allocate(1, sizeof *plan);
-    *plan = (struct plan){*job, *kernels, threads, memory_allocate(threads, sizeof *plan->workers)};
-    const int64_t sums = job->wants_gradient ? network_weights(&job->shape) : job->networks;
-    for (int thread = 0; thread < threads; thread++) {
-        struct worker *worker = &plan->workers[thread];
-        worker->share = (struct network_share){
-            queue, &plan->job, .records = range_share(job->records, thread, threads)};
-        worker->share.work_space = kernels->create_work_space(&worker->share);
-        worker->sums = cpu_memory.allocate(queue, sums * (int64_t)sizeof(double));
-    }
+    *plan = (struct plan){queue, *job, *kernels, threads,
+                          .work_spaces = memory_allocate(threads, sizeof(void *))};
+    cut_into_pieces(plan);
+    plan->piece_sums = cpu_memory.allocate(queue, count_pieces(plan) * plan->piece_stride *
+                                                      (int64_t)sizeof(double));
+    const struct network_piece largest = piece_at(plan, 0, NULL);
+    for (int thread = 0; thread < threads; thread++)
+        plan->work_spaces[thread] = kernels->create_work_space(queue, &largest);
     return plan;
 }
 
-/* Threads are summed in a fixed order, so that a run can be repeated exactly. */
-static void sum_over_threads(const struct plan *plan, share_function *add, const void *weights,
-                             double *sums, int64_t count)
+/* Another core has just written a swarm's weights, and a short piece would wait for each line. */
+static void prefetch(const char *weights, int64_t bytes)
 {
-#pragma omp parallel for num_threads(plan->threads)
-    for (int thread = 0; thread < plan->threads; thread++) {
-        const struct worker *worker = &plan->workers[thread];
-        memset(worker->sums, 0, count * sizeof *sums);
-        add(&worker->share, weights, worker->sums);
-    }
-    memset(sums, 0, count * sizeof *sums);
-    for (int thread = 0; thread < plan->threads; thread++)
+    for (int64_t offset = 0; offset < smaller(bytes, PREFETCH_BYTES); offset += CACHE_LINE)
+        __builtin_prefetch(weights + offset);
+}
+
+static void run_piece(const struct plan *plan, piece_function *add, const void *weights,
+                      int64_t index)
+{
+    const struct network_job *job = &plan->job;
+    const struct network_piece piece =
+        piece_at(plan, index, plan->work_spaces[omp_get_thread_num()]);
+    const int64_t network_bytes = network_weights(&job->shape) * precision_bytes(job->precision);
+    const char *own = (const char *)weights + networks_of(plan, index).first * network_bytes;
+    prefetch(own, network_bytes);
+    double *sums = plan->piece_sums + index * plan->piece_stride;
+    memset(sums, 0, plan->piece_stride * sizeof *sums);
+    add(&piece, own, sums);
+}
+
+/* In a fixed order, so that a run can be repeated exactly whichever thread took which piece. Each
+ * piece has `piece_count` of the sums, or what is left of them. */
+static double add_up(const struct plan *plan, int64_t sum, int64_t piece_count)
+{
+    const double *first =
+        plan->piece_sums + sum / piece_count * plan->piece_stride + sum % piece_count;
+    long double total = 0;
+    for (int64_t part = 0; part < plan->record_parts; part++)
+        total += first[part * plan->network_parts * plan->piece_stride];
+    return (double)total;
+}
+
+static void sum_over_pieces(const struct plan *plan, piece_function *add, const void *weights,
+                            double *sums, int64_t count, int64_t piece_count)
+{
+#pragma omp parallel num_threads(plan->threads) if (count_pieces(plan) > 1)
+    {
+#pragma omp for schedule(dynamic)
+        for (int64_t piece = 0; piece < count_pieces(plan); piece++)
+            run_piece(plan, add, weights, piece);
+#pragma omp for nowait
         for (int64_t i = 0; i < count; i++)
-            sums[i] += plan->workers[thread].sums[i];
+            sums[i] = add_up(plan, i, piece_count);
+    }
 }
 
 void network_threads_errors(void *state, const void *weights, double *sums)
 {
     const struct plan *plan = state;
-    sum_over_threads(plan, plan->kernels.add_errors, weights, sums, plan->job.networks);
+    sum_over_pieces(plan, plan->kernels.add_errors, weights, sums, plan->job.networks,
+                    plan->part_networks);
 }
 
 void network_threads_gradient(void *state, const void *weights, double *sums)
 {
     const struct plan *plan = state;
-    sum_over_threads(plan, plan->kernels.add_gradient, weights, sums,
-                     network_weights(&plan->job.shape));
+    const int64_t count = network_weights(&plan->job.shape);
+    sum_over_pieces(plan, plan->kernels.add_gradient, weights, sums, count, count);
 }
 
 void network_threads_destroy(void *state)
 {
     struct plan *plan = state;
-    for (int thread = 0; thread < plan->threads; thread++) {
-        const struct worker *worker = &plan->workers[thread];
-        cpu_memory.release(worker->share.queue, worker->sums);
-        plan->kernels.destroy_work_space(&worker->share);
-    }
-    free(plan->workers);
+    for (int thread = 0; thread < plan->threads; thread++)
+        plan->kernels.destroy_work_space(plan->queue, plan->work_spaces[thread]);
+    cpu_memory.release(plan->queue, plan->piece_sums);
+    free(plan->work_spaces);
     free(plan);
-}
-
-void network_share_release(const struct network_share *share)
-{
-    cpu_memory.release(share->queue, share->work_space);
 }

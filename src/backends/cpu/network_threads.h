@@ -1,31 +1,30 @@
-/* Spreads a network job over threads, for any CPU variant: each takes its own records. */
+/* Spreads a network job over threads, for any CPU variant. The job is cut into pieces that threads
+ * take as they become free, so a slow core does not hold up the others. */
 #pragma once
 
 #include "backends/contracts/network.h"
 #include "base/range.h"
 
-struct network_share {
-    struct queue *queue;
+/* Some records for some networks, and the thread's work space to run them in. */
+struct network_piece {
     const struct network_job *job;
     struct range records;
-    void *work_space; /* the variant's own */
+    int64_t networks;
+    void *work_space;
 };
 
-/* Adds a share's records to the sums of contracts/network.h. */
-typedef void share_function(const struct network_share *share, const void *weights, double *sums);
+/* Adds a piece's records to the sums of contracts/network.h. Both arrays start at its networks. */
+typedef void piece_function(const struct network_piece *piece, const void *weights, double *sums);
 
-struct share_kernels {
-    void *(*create_work_space)(const struct network_share *share);
-    void (*destroy_work_space)(const struct network_share *share);
-    share_function *add_errors, *add_gradient;
+struct piece_kernels {
+    void *(*create_work_space)(struct queue *queue, const struct network_piece *largest);
+    void (*destroy_work_space)(struct queue *queue, void *work_space);
+    piece_function *add_errors, *add_gradient;
 };
 
 /* With these, a variant keeps CONTRACT_NETWORK. `kernels` is copied. */
 void *network_threads_create(struct queue *queue, const struct network_job *job,
-                             const struct share_kernels *kernels, int threads);
+                             const struct piece_kernels *kernels, int threads);
 void network_threads_errors(void *state, const void *weights, double *sums);
 void network_threads_gradient(void *state, const void *weights, double *sums);
 void network_threads_destroy(void *state);
-
-/* For a work space that is one block of cpu_memory. */
-void network_share_release(const struct network_share *share);

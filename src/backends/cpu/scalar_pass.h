@@ -16,11 +16,11 @@ static REAL NAMED(slope)(enum activation activation, REAL y)
 }
 
 /* Leaves every neuron's value in the work space, layer by layer, and returns the outputs. */
-static REAL *NAMED(run_forward)(const struct network_share *share, const REAL *weights,
+static REAL *NAMED(run_forward)(const struct network_piece *piece, const REAL *weights,
                                 int64_t record)
 {
-    const struct network_job *job = share->job;
-    REAL *values = share->work_space;
+    const struct network_job *job = piece->job;
+    REAL *values = piece->work_space;
     for (int64_t i = 0; i < job->shape.neurons[0]; i++)
         values[i] = ((const REAL *)job->inputs)[i * job->stride + record];
     for (int layer = 0; layer < job->shape.layers; layer++) {
@@ -38,16 +38,16 @@ static REAL *NAMED(run_forward)(const struct network_share *share, const REAL *w
     return values;
 }
 
-static void NAMED(add_errors)(const struct network_share *share, const void *weights, double *sums)
+static void NAMED(add_errors)(const struct network_piece *piece, const void *weights, double *sums)
 {
-    const struct network_job *job = share->job;
+    const struct network_job *job = piece->job;
     const REAL *targets = job->targets;
-    const struct range records = share->records;
-    for (int64_t network = 0; network < job->networks; network++) {
+    const struct range records = piece->records;
+    for (int64_t network = 0; network < piece->networks; network++) {
         const REAL *own = (const REAL *)weights + network * network_weights(&job->shape);
         long double sum = 0; /* a double would gather more rounding than the check allows */
         for (int64_t record = records.first; record < records.first + records.count; record++) {
-            const REAL *outputs = NAMED(run_forward)(share, own, record);
+            const REAL *outputs = NAMED(run_forward)(piece, own, record);
             for (int64_t i = 0; i < network_outputs(&job->shape); i++) {
                 const double miss = outputs[i] - targets[i * job->stride + record];
                 sum += miss * miss;
@@ -81,15 +81,15 @@ static void NAMED(run_backward)(const struct network_shape *shape, const REAL *w
     }
 }
 
-static void NAMED(add_gradient)(const struct network_share *share, const void *weights,
+static void NAMED(add_gradient)(const struct network_piece *piece, const void *weights,
                                 double *sums)
 {
-    const struct network_job *job = share->job;
+    const struct network_job *job = piece->job;
     const REAL *targets = job->targets;
-    const struct range records = share->records;
+    const struct range records = piece->records;
     const int64_t to_deltas = count_neurons(&job->shape);
     for (int64_t record = records.first; record < records.first + records.count; record++) {
-        REAL *outputs = NAMED(run_forward)(share, weights, record);
+        REAL *outputs = NAMED(run_forward)(piece, weights, record);
         for (int64_t i = 0; i < network_outputs(&job->shape); i++)
             outputs[to_deltas + i] = outputs[i] - targets[i * job->stride + record];
         NAMED(run_backward)(&job->shape, weights, outputs, to_deltas, sums);

@@ -9,6 +9,7 @@ enum { WORK_SPACE = 88 << 20 };
 struct plan {
     struct network_job job;
     struct layered_pass pass;
+    double *running_sums; /* and their corrections */
 };
 
 static const struct layer_operations operations = {
@@ -26,18 +27,23 @@ static void *create(struct queue *queue, const struct network_job *job)
         .operations = &operations,
         .job = &plan->job,
         .records = {0, job->records},
+        .networks = job->networks,
         .networks_at_once = job->networks,
     };
     cuda_cublas(queue);
     layered_pass_prepare(&plan->pass, WORK_SPACE);
+    const int64_t sum_bytes = 2 * job->networks * (int64_t)sizeof(double);
+    plan->running_sums = cuda_memory.allocate(queue, sum_bytes);
+    if (plan->running_sums)
+        cuda_memory.fill(queue, plan->running_sums, 0, sum_bytes);
     return plan;
 }
 
 static void errors(void *state, const void *weights, double *sums)
 {
     const struct plan *plan = state;
-    cuda_memory.fill(plan->pass.queue, sums, 0, plan->job.networks * (int64_t)sizeof *sums);
-    layered_pass_add_errors(&plan->pass, weights, sums);
+    layered_pass_add_errors(&plan->pass, weights, plan->running_sums);
+    launch_settle_sums(plan->pass.queue, sums, plan->running_sums, plan->job.networks);
 }
 
 static void gradient(void *state, const void *weights, double *sums)
@@ -51,6 +57,7 @@ static void gradient(void *state, const void *weights, double *sums)
 static void destroy(void *state)
 {
     struct plan *plan = state;
+    cuda_memory.release(plan->pass.queue, plan->running_sums);
     layered_pass_release(&plan->pass);
     free(plan);
 }

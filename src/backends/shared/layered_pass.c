@@ -162,7 +162,7 @@ void layered_pass_add_errors(const struct layered_pass *pass, const void *weight
     for (int64_t done = 0; done < pass->records.count; done += pass->block) {
         const struct range block = range_part(pass->records, done, pass->block);
         load_inputs(pass, block);
-        for (int64_t network = 0; network < job->networks; network += pass->networks_at_once) {
+        for (int64_t network = 0; network < pass->networks; network += pass->networks_at_once) {
             const void *own = real_address(job->precision, weights, network * weight_count);
             pass->operations->add_squared_errors(pass->queue, run_forward(pass, own, block.count),
                                                  targets_of(job, block), sums + network);

@@ -41,6 +41,7 @@ struct layered_pass {
     const struct layer_operations *operations;
     const struct network_job *job;
     struct range records;
+    int64_t networks;
     int64_t networks_at_once; /* 1, or all of them */
 
     /* Set by layered_pass_prepare. */

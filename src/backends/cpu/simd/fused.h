@@ -9,11 +9,9 @@
 #include "backends/cpu/simd/simd.h"
 
 enum {
-    ROW_VECTORS = 8,
+    ROW_VECTORS = 8, /* sums enough to hide the latency of a multiply-add on two units */
     TILE_RECORDS = ROW_VECTORS * LANES,
-    /* The sums in flight: enough to hide the latency of a multiply-add on two units. */
-    GROUP_VECTORS = 4,
-    GROUP_NEURONS = 2,
+    NARROW_VECTORS = 2, /* the step through a tile that is mostly empty */
     /* The gradient's lanes move to sums in double this often, which bounds their rounding. */
     BATCH_RECORDS = 64 * TILE_RECORDS,
 };
@@ -37,10 +35,10 @@ static int64_t fused_work_bytes(const struct network_job *job)
     return (rows * ROW_VECTORS + sums) * VECTOR_BYTES;
 }
 
-static struct tile tile_in(const struct network_share *share)
+static struct tile tile_in(const struct network_piece *piece)
 {
-    const int64_t *neurons = share->job->shape.neurons;
-    struct tile tile = {neurons[0], neurons[1], neurons[2], .inputs = share->work_space};
+    const int64_t *neurons = piece->job->shape.neurons;
+    struct tile tile = {neurons[0], neurons[1], neurons[2], .inputs = piece->work_space};
     tile.hidden = tile.inputs + tile.input_count + 1;
     tile.outputs = tile.hidden + tile.hidden_count;
     tile.targets = tile.outputs + tile.output_count;
@@ -81,32 +79,28 @@ static void load_tile(const struct tile *tile, const struct network_job *job, st
     load_rows(tile->targets, tile->output_count, job->targets, job->stride, records);
 }
 
-/* `neurons` and `activation` are constants where this is inlined, so the sums are registers. */
-VECTOR_FUNCTION void run_group(const int neurons, const enum activation activation,
-                               const real *weights, int64_t sources, tile_row *from, tile_row *to,
-                               int64_t first_vector)
+/* Runs `width` vectors of each row, from `first`. The first two arguments are constants where this
+ * is inlined, so the sums are registers. */
+VECTOR_FUNCTION void run_vectors(const enum activation activation, const int width, int64_t first,
+                                 const real *weights, int64_t sources, tile_row *from,
+                                 int64_t neurons, tile_row *to)
 {
-    vector sums[GROUP_NEURONS][GROUP_VECTORS];
-    UNROLLED
-    for (int n = 0; n < neurons; n++) {
+    for (int64_t neuron = 0; neuron < neurons; neuron++, weights++) {
+        const real *const bias = weights + sources;
+        const vector *values = from[0] + first;
+        tile_row sums;
         UNROLLED
-        for (int v = 0; v < GROUP_VECTORS; v++)
-            sums[n][v] = vector_of(weights[n * (sources + 1) + sources]);
-    }
-    for (int64_t source = 0; source < sources; source++) {
-        UNROLLED
-        for (int v = 0; v < GROUP_VECTORS; v++) {
-            const vector value = from[source][first_vector + v];
+        for (int v = 0; v < width; v++)
+            sums[v] = vector_of(*bias);
+        do {
             UNROLLED
-            for (int n = 0; n < neurons; n++)
-                sums[n][v] += weights[n * (sources + 1) + source] * value;
-        }
-    }
-    UNROLLED
-    for (int n = 0; n < neurons; n++) {
+            for (int v = 0; v < width; v++)
+                sums[v] += *weights * values[v];
+            values += ROW_VECTORS;
+        } while (++weights < bias);
         UNROLLED
-        for (int v = 0; v < GROUP_VECTORS; v++)
-            to[n][first_vector + v] = vector_activate(activation, sums[n][v]);
+        for (int v = 0; v < width; v++)
+            to[neuron][first + v] = vector_activate(activation, sums[v]);
     }
 }
 
@@ -114,14 +108,11 @@ VECTOR_FUNCTION void run_layer_with(const enum activation activation, const real
                                     int64_t sources, tile_row *from, int64_t neurons, tile_row *to,
                                     int64_t records)
 {
-    for (int64_t v = 0; v * LANES < records; v += GROUP_VECTORS) {
-        int64_t n = 0;
-        for (; n + GROUP_NEURONS <= neurons; n += GROUP_NEURONS)
-            run_group(GROUP_NEURONS, activation, weights + n * (sources + 1), sources, from, to + n,
-                      v);
-        for (; n < neurons; n++)
-            run_group(1, activation, weights + n * (sources + 1), sources, from, to + n, v);
-    }
+    if (records > TILE_RECORDS / 2)
+        run_vectors(activation, ROW_VECTORS, 0, weights, sources, from, neurons, to);
+    else
+        for (int64_t first = 0; first * LANES < records; first += NARROW_VECTORS)
+            run_vectors(activation, NARROW_VECTORS, first, weights, sources, from, neurons, to);
 }
 
 static void run_layer(enum activation activation, const real *weights, int64_t sources,
@@ -144,15 +135,15 @@ static void run_network(const struct tile *tile, const struct network_shape *sha
               tile->hidden, tile->output_count, tile->outputs, records);
 }
 
-static void fused_add_errors(const struct network_share *share, const void *weights, double *sums)
+static void fused_add_errors(const struct network_piece *piece, const void *weights, double *sums)
 {
-    const struct network_job *job = share->job;
-    const struct tile tile = tile_in(share);
+    const struct network_job *job = piece->job;
+    const struct tile tile = tile_in(piece);
     const int64_t weight_count = network_weights(&job->shape);
-    for (int64_t done = 0; done < share->records.count; done += TILE_RECORDS) {
-        const struct range records = range_part(share->records, done, TILE_RECORDS);
+    for (int64_t done = 0; done < piece->records.count; done += TILE_RECORDS) {
+        const struct range records = range_part(piece->records, done, TILE_RECORDS);
         load_tile(&tile, job, records);
-        for (int64_t network = 0; network < job->networks; network++) {
+        for (int64_t network = 0; network < piece->networks; network++) {
             run_network(&tile, &job->shape, (const real *)weights + network * weight_count,
                         records.count);
             for (int64_t o = 0; o < tile.output_count; o++)
@@ -191,26 +182,32 @@ static void run_outputs_backward(const struct tile *tile, const struct network_s
     }
 }
 
-/* A hidden neuron's deltas stay in registers while it adds the gradient of all its weights. */
-static void run_hidden_backward(const struct tile tile, const struct network_shape *shape,
-                                const real *weights)
+/* A hidden neuron's deltas stay in registers while it adds the gradient of all its weights. The
+ * tile is a copy, which the stores cannot alias. */
+static __attribute__((noinline)) void
+run_hidden_backward(const struct tile tile, const struct network_shape *shape, const real *weights)
 {
     const int64_t second_layer = network_weights_before(shape, 1);
     const enum activation activation = shape->activations[0];
     for (int64_t n = 0; n < tile.hidden_count; n++) {
-        tile_row deltas = {{0}};
-        for (int64_t o = 0; o < tile.output_count; o++) {
-            const int64_t weight = second_layer + o * (tile.hidden_count + 1) + n;
+        tile_row deltas;
+        UNROLLED
+        for (int v = 0; v < ROW_VECTORS; v++)
+            deltas[v] = weights[second_layer + n] * tile.outputs[0][v];
+        for (int64_t o = 1; o < tile.output_count; o++) {
             UNROLLED
             for (int v = 0; v < ROW_VECTORS; v++)
-                deltas[v] += weights[weight] * tile.outputs[o][v];
-            add_products(&tile.gradient[weight], tile.outputs[o], tile.hidden[n]);
+                deltas[v] +=
+                    weights[second_layer + o * (tile.hidden_count + 1) + n] * tile.outputs[o][v];
         }
         UNROLLED
         for (int v = 0; v < ROW_VECTORS; v++)
             deltas[v] *= vector_slope(activation, tile.hidden[n][v]);
         for (int64_t i = 0; i <= tile.input_count; i++)
             add_products(&tile.gradient[n * (tile.input_count + 1) + i], deltas, tile.inputs[i]);
+        for (int64_t o = 0; o < tile.output_count; o++)
+            add_products(&tile.gradient[second_layer + o * (tile.hidden_count + 1) + n],
+                         tile.hidden[n], tile.outputs[o]);
     }
 }
 
@@ -226,16 +223,16 @@ static void add_lanes(const vector *lanes, int64_t count, double *sums)
     }
 }
 
-static void fused_add_gradient(const struct network_share *share, const void *weights, double *sums)
+static void fused_add_gradient(const struct network_piece *piece, const void *weights, double *sums)
 {
-    const struct network_shape *shape = &share->job->shape;
-    const struct tile tile = tile_in(share);
-    for (int64_t batched = 0; batched < share->records.count; batched += BATCH_RECORDS) {
-        const struct range batch = range_part(share->records, batched, BATCH_RECORDS);
+    const struct network_shape *shape = &piece->job->shape;
+    const struct tile tile = tile_in(piece);
+    for (int64_t batched = 0; batched < piece->records.count; batched += BATCH_RECORDS) {
+        const struct range batch = range_part(piece->records, batched, BATCH_RECORDS);
         memset(tile.gradient, 0, network_weights(shape) * sizeof(vector));
         for (int64_t done = 0; done < batch.count; done += TILE_RECORDS) {
             const struct range records = range_part(batch, done, TILE_RECORDS);
-            load_tile(&tile, share->job, records);
+            load_tile(&tile, piece->job, records);
             run_network(&tile, shape, weights, TILE_RECORDS);
             run_outputs_backward(&tile, shape, records.count);
             run_hidden_backward(tile, shape, weights);

@@ -13,9 +13,9 @@ struct simd_kernels {
     void (*subtract_from)(const void *minuends, void *values, int64_t count);
     double (*squared_distance)(const void *left, const void *right, int64_t count);
 
-    /* For the shapes that fused_takes. A share's work space is one block of this many bytes. */
+    /* For the shapes that fused_takes. A piece's work space is one block of this many bytes. */
     int64_t (*fused_work_bytes)(const struct network_job *job);
-    share_function *fused_add_errors, *fused_add_gradient;
+    piece_function *fused_add_errors, *fused_add_gradient;
 };
 
 /* The widest that the CPU has, but none wider than the one that HPCURVE_SIMD names. */

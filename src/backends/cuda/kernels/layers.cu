@@ -58,6 +58,12 @@ template <typename Real> __global__ void activate(activation kind, layer_values 
     *address = own;
 }
 
+/* Exactly what a + b loses to rounding, where neither is negative. */
+__device__ double rounding_lost(double a, double b)
+{
+    return fmin(a, b) - ((a + b) - fmax(a, b));
+}
+
 template <typename Real>
 __global__ void add_squared_errors(layer_values outputs, layer_values targets, double *sums)
 {
@@ -74,7 +80,17 @@ __global__ void add_squared_errors(layer_values outputs, layer_values targets, d
         return;
     for (int warp = 1; warp < BLOCK_THREADS / WARP; warp++)
         sum += warp_sums[warp];
-    atomicAdd(&sums[blockIdx.y], sum);
+    const double before = atomicAdd(&sums[blockIdx.y], sum);
+    atomicAdd(&sums[gridDim.y + blockIdx.y], rounding_lost(before, sum));
+}
+
+__global__ void settle_sums(double *totals, double *sums, int64_t count)
+{
+    const int64_t i = thread_index();
+    if (i >= count)
+        return;
+    totals[i] = sums[i] + sums[count + i];
+    sums[i] = sums[count + i] = 0;
 }
 
 template <typename Real> __global__ void subtract_from(layer_values outputs, layer_values values)
@@ -135,6 +151,11 @@ void launch_add_squared_errors(struct queue *queue, layer_values outputs, layer_
 {
     launch(queue, FOR_PRECISION(outputs.precision, add_squared_errors), element_grid(outputs),
            outputs, targets, sums);
+}
+
+void launch_settle_sums(struct queue *queue, double *totals, double *sums, int64_t count)
+{
+    launch(queue, settle_sums, blocks_for(count), totals, sums, count);
 }
 
 void launch_subtract_from(struct queue *queue, layer_values outputs, layer_values values)
