@@ -5,14 +5,30 @@
 #include "backends/contracts/network.h"
 #include "backends/shared/tanh_ratio.h"
 
+/* One instruction, within a ULP. */
+__device__ inline float quick_inverse(float x)
+{
+    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+}
+
+/* Near zero, where 1 - 2 / (e^2x + 1) cancels, a polynomial fitted at Chebyshev nodes takes over.
+ */
 __device__ inline float fast_tanh(float x)
 {
-    return tanhf(x);
+    float growth = fabsf(x) * (float)(1 / HALF_LN2);
+    asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(growth));
+    const float far = copysignf(fmaf(-2, quick_inverse(growth + 1), 1), x);
+    const float square = x * x;
+    const float terms =
+        fmaf(fmaf(fmaf(0.0164327789F, square, -0.0526690111F), square, 0.133206755F), square,
+             -0.333329439F);
+    return fabsf(x) < 0.55F ? fmaf(x * square, terms, x) : far;
 }
 
 __device__ inline float fast_sigmoid(float x)
 {
-    return __fdividef(1, 1 + expf(-x));
+    return quick_inverse(1 + expf(-x));
 }
 
 /* For normal numbers, which spares the tests and the slow path of `/`. */

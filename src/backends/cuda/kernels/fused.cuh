@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/cuda/kernels/activations.cuh"
+#include "backends/cuda/kernels/chain.cuh"
 #include "backends/cuda/kernels/fused.h"
 #include "backends/cuda/kernels/launch.cuh"
 

@@ -1,6 +1,6 @@
 /* The errors of networks with one hidden layer. A thread keeps a few records' inputs and outputs in
  * registers and walks the hidden neurons, whose weights are broadcast from shared memory. A grid's
- * x runs over records and its y over networks. It is bound by instruction issue, more than half of
+ * x runs over records and its y over networks. It is bound by instruction issue, half of
  * it for the classic network's tanh. */
 #include "backends/cuda/kernels/fused.cuh"
 #include "backends/shared/fused_limits.h"
@@ -10,12 +10,16 @@ namespace
 
 constexpr int THREADS = 128;
 constexpr int STAGED_NEURONS = 64;
+constexpr int STAGING_LOADS = 6; /* in flight per thread */
 constexpr int WAVES = 8; /* of resident blocks: enough that the last one's gaps cost little */
 
 /* Registers cannot be indexed, so a network is padded with zeros to the next size that is built. */
 template <typename Real, int INPUTS, int OUTPUTS> struct padded_network {
     static constexpr int record_registers = (INPUTS + OUTPUTS) * sizeof(Real) / 4;
     static constexpr int RECORDS = record_registers <= 24 ? 4 : record_registers <= 80 ? 2 : 1;
+    /* Only the smallest has registers to spare, for unrolling and for more resident blocks. */
+    static constexpr int NEURONS_AT_ONCE = record_registers <= 12 ? 5 : 1;
+    static constexpr int FEWEST_BLOCKS = record_registers <= 12 ? 5 : 0;
 
     /* A hidden neuron's weights from the inputs, its bias, and its weights to the outputs. */
     struct alignas(16) neuron {
@@ -40,10 +44,21 @@ template <typename Real, int INPUTS, int OUTPUTS> struct padded_network {
     {
         constexpr int slots = INPUTS + 1 + OUTPUTS;
         __syncthreads();
-#pragma unroll 4
-        for (int i = threadIdx.x; i < count * slots; i += THREADS)
-            staged[i / slots].weights[i % slots] =
-                weight_of(job, weights, first + i / slots, i % slots);
+#pragma unroll 1
+        for (int done = 0; done < count * slots; done += STAGING_LOADS * THREADS) {
+            Real loaded[STAGING_LOADS];
+#pragma unroll
+            for (int load = 0; load < STAGING_LOADS; load++) {
+                const int i = min(done + load * THREADS + (int)threadIdx.x, count * slots - 1);
+                loaded[load] = weight_of(job, weights, first + i / slots, i % slots);
+            }
+#pragma unroll
+            for (int load = 0; load < STAGING_LOADS; load++) {
+                const int i = done + load * THREADS + threadIdx.x;
+                if (i < count * slots)
+                    staged[i / slots].weights[i % slots] = loaded[load];
+            }
+        }
         __syncthreads();
     }
 
@@ -112,7 +127,8 @@ __device__ double sum_over_block(double value)
     return sum_over_warp(threadIdx.x < THREADS / WARP ? warp_sums[threadIdx.x] : 0);
 }
 
-/* The last of a network's blocks to arrive adds them up, which spares a launch. */
+/* The last of a network's blocks to arrive adds them up, which spares a launch. The count of
+ * arrivals wraps to zero for the next one. */
 __device__ void sum_over_grid(const fused_grid &grid, double value, double *total)
 {
     volatile double *partial_sums = grid.partial_sums + blockIdx.y * gridDim.x;
@@ -135,8 +151,9 @@ __device__ void sum_over_grid(const fused_grid &grid, double value, double *tota
 }
 
 template <typename Real, int INPUTS, int OUTPUTS>
-__global__ __launch_bounds__(THREADS) void find_errors(fused_job job, fused_grid grid,
-                                                       const void *all_weights, double *sums)
+__global__
+__launch_bounds__(THREADS, padded_network<Real, INPUTS, OUTPUTS>::FEWEST_BLOCKS) void find_errors(
+    fused_job job, fused_grid grid, const void *all_weights, double *sums)
 {
     using network = padded_network<Real, INPUTS, OUTPUTS>;
     constexpr int64_t tile = network::RECORDS * THREADS;
@@ -146,16 +163,18 @@ __global__ __launch_bounds__(THREADS) void find_errors(fused_job job, fused_grid
     for (int64_t start = blockIdx.x * tile; start < job.records; start += gridDim.x * tile) {
         network own;
         own.load(job, start + threadIdx.x);
+        await_earlier_kernels(); /* no kernel writes the records */
         for (int first = 0; first < job.hidden; first += STAGED_NEURONS) {
             const int count = min(STAGED_NEURONS, job.hidden - first);
             if (job.hidden > STAGED_NEURONS || start == blockIdx.x * tile)
                 network::stage(job, weights, first, count, staged);
-#pragma unroll 1
+#pragma unroll network::NEURONS_AT_ONCE
             for (int i = 0; i < count; i++)
                 own.add_neuron(job.hidden_activation, staged[i]);
         }
         sum += own.squared_errors(job, weights, start + threadIdx.x);
     }
+    await_earlier_kernels(); /* if there were no records */
     sum_over_grid(grid, sum, &sums[blockIdx.y]);
 }
 
@@ -205,7 +224,6 @@ void launch_fused_errors(struct queue *queue, const fused_job *job, const fused_
                          const void *weights, double *sums)
 {
     const dim3 blocks(grid->blocks, job->networks);
-    instance_for(*job).kernel<<<blocks, THREADS, 0, cuda_stream(queue)>>>(*job, *grid, weights,
-                                                                          sums);
-    cuda_check(queue, cudaGetLastError(), "kernel launch");
+    launch_chained(queue, instance_for(*job).kernel, blocks, THREADS, 0, *job, *grid, weights,
+                   sums);
 }

@@ -10,10 +10,11 @@ namespace
 constexpr int ROWS_AT_ONCE = 4;
 constexpr int SLICES = 8; /* lanes that share a row's packets: one pass over all the banks */
 constexpr int WIDEST_ROW = 32;
+constexpr int MOST_THREADS = 768;
 constexpr int64_t PARTIAL_SUM_BYTES = 64 << 20;
 
 template <typename Real> struct matrix {
-    const Real *__restrict__ weights;
+    const Real *weights;
     int rows, columns, row_step, column_step;
 };
 
@@ -40,7 +41,7 @@ template <typename Real, int PACKETS> struct tile {
     {
         const int at = threadIdx.x % PACKETS;
         for (int first = threadIdx.x / PACKETS * ROWS; first < by.rows;
-             first += BLOCK_THREADS / PACKETS * ROWS) {
+             first += blockDim.x / PACKETS * ROWS) {
             const Real *weights[ROWS];
 #pragma unroll
             for (int r = 0; r < ROWS; r++)
@@ -51,7 +52,7 @@ template <typename Real, int PACKETS> struct tile {
                 const packet values = from[column][at];
 #pragma unroll
                 for (int r = 0; r < ROWS; r++) {
-                    const Real weight = __ldg(weights[r] + column * by.column_step);
+                    const Real weight = weights[r][column * by.column_step];
 #pragma unroll
                     for (int i = 0; i < packet::size; i++)
                         sums[r].values[i] += weight * values.values[i];
@@ -92,7 +93,7 @@ template <typename Real, int PACKETS> struct tile {
         const int across = (columns + ROWS_AT_ONCE - 1) / ROWS_AT_ONCE;
         const int squares = (rows + ROWS_AT_ONCE - 1) / ROWS_AT_ONCE * across;
         for (int square = threadIdx.x / SLICES; __any_sync(WHOLE_WARP, square < squares);
-             square += BLOCK_THREADS / SLICES) {
+             square += blockDim.x / SLICES) {
             const int top = min(square, squares - 1) / across * ROWS_AT_ONCE;
             const int left = min(square, squares - 1) % across * ROWS_AT_ONCE;
             Real sums[16] = {};
@@ -117,8 +118,7 @@ template <typename Real, int PACKETS> struct tile {
                                 row *to)
     {
         const int64_t record = start + threadIdx.x % PACKETS * packet::size;
-        for (int column = threadIdx.x / PACKETS; column < count;
-             column += BLOCK_THREADS / PACKETS) {
+        for (int column = threadIdx.x / PACKETS; column < count; column += blockDim.x / PACKETS) {
             packet own = {};
             if (record < job.records)
                 own = *(const packet *)((const Real *)columns + column * job.stride + record);
@@ -131,9 +131,8 @@ template <typename Real, int PACKETS> struct tile {
 };
 
 template <typename Real, int PACKETS>
-__global__ __launch_bounds__(BLOCK_THREADS, 3) void add_gradients(fused_job job,
-                                                                  const void *weights,
-                                                                  double *partial_sums)
+__global__ __launch_bounds__(MOST_THREADS, 1) void add_gradients(fused_job job, const void *weights,
+                                                                 double *partial_sums)
 {
     using own = tile<Real, PACKETS>;
     using packet = typename own::packet;
@@ -150,6 +149,7 @@ __global__ __launch_bounds__(BLOCK_THREADS, 3) void add_gradients(fused_job job,
     const matrix<Real> from_outputs = {second, job.hidden, job.outputs, 1, job.hidden + 1};
     double *const gradient = partial_sums + (int64_t)blockIdx.x * job.weights;
 
+    await_earlier_kernels();
     if (threadIdx.x < own::RECORDS)
         ((Real *)inputs[job.inputs])[threadIdx.x] = ((Real *)hidden[job.hidden])[threadIdx.x] = 1;
     for (int64_t start = (int64_t)blockIdx.x * own::RECORDS; start < job.records;
@@ -186,6 +186,7 @@ __global__ __launch_bounds__(BLOCK_THREADS, 3) void add_gradients(fused_job job,
 /* A warp per weight. It leaves zeros for the next gradient. */
 __global__ void collect_gradients(fused_grid grid, int weights, double *sums)
 {
+    await_earlier_kernels();
     const int64_t weight = thread_index() / WARP;
     if (weight >= weights)
         return;
@@ -212,6 +213,12 @@ int tile_bytes(const fused_job &job, int row_packets)
     return (job.inputs + job.hidden + job.outputs + 2) * row_packets * sizeof(int4);
 }
 
+/* Small blocks idle least at their barriers, but a large tile leaves room for few blocks. */
+int block_threads(int tile_bytes)
+{
+    return (int)clamp(round_up(tile_bytes / 288, 4 * WARP), 4 * WARP, MOST_THREADS);
+}
+
 } // namespace
 
 /* Narrow rows fit any network in the 48 KB that every card has. */
@@ -226,7 +233,7 @@ fused_grid fused_gradient_grid(struct queue *queue, const fused_job *job)
                "cudaFuncSetAttribute");
     const int64_t tiles =
         divide_up(job->records * precision_bytes(job->precision), row_packets * sizeof(int4));
-    const int64_t most = smaller(resident_blocks(queue, kernel, BLOCK_THREADS, bytes),
+    const int64_t most = smaller(resident_blocks(queue, kernel, block_threads(bytes), bytes),
                                  PARTIAL_SUM_BYTES / (job->weights * sizeof(double)));
     return {(int)clamp(tiles, 1, most), row_packets};
 }
@@ -235,8 +242,9 @@ void launch_fused_gradient(struct queue *queue, const fused_job *job, const fuse
                            const void *weights, double *sums)
 {
     const gradient_kernel kernel = FOR_PRECISION(job->precision, instance_for)(grid->row_packets);
-    kernel<<<grid->blocks, BLOCK_THREADS, tile_bytes(*job, grid->row_packets),
-             cuda_stream(queue)>>>(*job, weights, grid->partial_sums);
-    cuda_check(queue, cudaGetLastError(), "kernel launch");
-    launch(queue, collect_gradients, blocks_for(job->weights * WARP), *grid, job->weights, sums);
+    const int bytes = tile_bytes(*job, grid->row_packets);
+    launch_chained(queue, kernel, grid->blocks, block_threads(bytes), bytes, *job, weights,
+                   grid->partial_sums);
+    launch_chained(queue, collect_gradients, blocks_for(job->weights * WARP), BLOCK_THREADS, 0,
+                   *grid, job->weights, sums);
 }

@@ -1,11 +1,15 @@
 /* The trainers' steps on the GPU. */
+#include "backends/cuda/kernels/chain.cuh"
 #include "backends/cuda/kernels/launch.cuh"
 #include "backends/cuda/kernels/launchers.h"
 #include "backends/shared/trainer_rules.h"
 
+constexpr int PARTICLE_THREADS = 1024; /* so that a small network is copied in one step */
+
 /* One block per particle. */
 static __global__ void remember_bests(struct swarm swarm)
 {
+    await_earlier_kernels();
     const int64_t particle = blockIdx.x;
     const double error = swarm.errors[particle];
     if (!__syncthreads_or(error < swarm.best_errors[particle]))
@@ -41,6 +45,7 @@ static __device__ int find_leader(const struct swarm &swarm)
 
 static __global__ void move_swarm(struct swarm swarm, int64_t iteration)
 {
+    await_earlier_kernels();
     const int leader = find_leader(swarm);
     if (thread_index() < swarm.weights)
         swarm_move_weight(&swarm, iteration, leader, blockIdx.y, thread_index());
@@ -48,22 +53,23 @@ static __global__ void move_swarm(struct swarm swarm, int64_t iteration)
 
 static __global__ void step_rprop(struct rprop rprop)
 {
+    await_earlier_kernels();
     if (thread_index() < rprop.count)
         rprop_step_weight(&rprop, thread_index());
 }
 
 void launch_remember_bests(struct queue *queue, const struct swarm *swarm)
 {
-    launch(queue, remember_bests, (unsigned)swarm->particles, *swarm);
+    launch_chained(queue, remember_bests, (unsigned)swarm->particles, PARTICLE_THREADS, 0, *swarm);
 }
 
 void launch_move_swarm(struct queue *queue, const struct swarm *swarm, int64_t iteration)
 {
-    launch(queue, move_swarm, dim3(blocks_for(swarm->weights), swarm->particles), *swarm,
-           iteration);
+    launch_chained(queue, move_swarm, dim3(blocks_for(swarm->weights), swarm->particles),
+                   BLOCK_THREADS, 0, *swarm, iteration);
 }
 
 void launch_step_rprop(struct queue *queue, const struct rprop *rprop)
 {
-    launch(queue, step_rprop, blocks_for(rprop->count), *rprop);
+    launch_chained(queue, step_rprop, blocks_for(rprop->count), BLOCK_THREADS, 0, *rprop);
 }
