@@ -1,9 +1,9 @@
-"""Prints the Mrecords/s of the classic swarm's error evaluations in PyTorch: single precision, no
-TF32, all 100 iterations in one CUDA graph. Unlike hpcurve, it is not timed moving the swarm."""
+"""Prints the Mrecords/s of the classic swarm's error evaluations in PyTorch, written in two ways:
+single precision, no TF32, all 100 iterations in one CUDA graph. It is not timed moving the swarm."""
 
 import statistics
 import sys
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 import torch
 
@@ -32,8 +32,17 @@ def make_problem() -> Problem:
     )
 
 
-def errors(problem: Problem) -> torch.Tensor:
-    """The whole swarm's first layer is one product."""
+def batched(problem: Problem) -> torch.Tensor:
+    """As it is usually written: a batched product per layer, with a row per record."""
+    first = problem.first_weights.view(PARTICLES, HIDDEN, INPUTS + 1).mT
+    inputs = problem.inputs[:INPUTS].T.expand(PARTICLES, RECORDS, INPUTS)
+    hidden = torch.baddbmm(first[:, INPUTS:], inputs, first[:, :INPUTS]).tanh_()
+    outputs = torch.baddbmm(problem.second_biases, hidden, problem.second_weights.mT).tanh_()
+    return outputs.squeeze(2).sub_(problem.targets).square_().mean(dim=1)
+
+
+def merged(problem: Problem) -> torch.Tensor:
+    """Tuned: the whole swarm's first layer is one product, which also adds the biases."""
     hidden = (problem.first_weights @ problem.inputs).tanh_().view(PARTICLES, HIDDEN, RECORDS)
     outputs = torch.baddbmm(problem.second_biases, problem.second_weights, hidden).tanh_()
     return outputs.sub_(problem.targets).square_().mean(dim=(1, 2))
@@ -48,10 +57,7 @@ def replay_seconds(graph: torch.cuda.CUDAGraph) -> float:
     return float(start.elapsed_time(end)) / 1e3
 
 
-def main() -> None:
-    torch.manual_seed(1)
-    torch.backends.cuda.matmul.allow_tf32 = False
-    problem = make_problem()
+def measure(errors: Callable[[Problem], torch.Tensor], problem: Problem) -> float:
     errors(problem)  # cuBLAS cannot start inside a capture
     graph = torch.cuda.CUDAGraph()
     with torch.cuda.graph(graph):
@@ -59,10 +65,18 @@ def main() -> None:
             found = errors(problem)
     seconds = statistics.median(replay_seconds(graph) for _ in range(15))
 
-    expected = errors(Problem(*(array.double() for array in problem)))
+    expected = merged(Problem(*(array.double() for array in problem)))
     if not ((found - expected).abs() <= 64 * 2**-24 * (1 + expected)).all():
-        sys.exit("train_pytorch: the errors are wrong")
-    print(RECORDS * PARTICLES * ITERATIONS / seconds / 1e6)
+        sys.exit(f"train_pytorch: the {errors.__name__} errors are wrong")
+    return RECORDS * PARTICLES * ITERATIONS / seconds / 1e6
+
+
+def main() -> None:
+    torch.manual_seed(1)
+    torch.backends.cuda.matmul.allow_tf32 = False
+    problem = make_problem()
+    for errors in (batched, merged):
+        print(errors.__name__, measure(errors, problem))
 
 
 if __name__ == "__main__":
