@@ -1,5 +1,6 @@
 #include "run/audit.h"
 
+#include <limits.h>
 #include <math.h>
 
 #include "base/range.h"
@@ -57,6 +58,7 @@ static void audit_blas(struct audit *audit, const struct job *job)
                         "load or install OpenBLAS, BLIS or MKL, and configure --with-blas");
         audit->has_old_blas_kernel |= *faults->better_kernel != '\0';
         audit->has_reference_blas |= faults->is_reference;
+        audit->most_blas_threads = (int)smaller(audit->most_blas_threads, faults->most_threads);
     }
     free(all);
 }
@@ -143,10 +145,28 @@ static bool uses_blas(const struct curve *curve)
                 : text_equal(curve->sweep->workload->name, "solve"));
 }
 
+/* Training shares its records among threads of its own, each of which calls the BLAS. */
+static bool lacks_blas_threads(const struct audit *audit, const struct curve *curve)
+{
+    return uses_blas(curve) && curve->variant->contract != CONTRACT_NETWORK &&
+           curve->threads > audit->most_blas_threads;
+}
+
+static void audit_blas_threads(struct audit *audit, const struct plan *plan)
+{
+    char text[MESSAGE_SIZE];
+    TEXT_SET(text, "OpenBLAS was built for %s, and a rank has more",
+             text_count(audit->most_blas_threads, "thread").text);
+    FOR_EACH (curve, plan->curves)
+        if (lacks_blas_threads(audit, curve))
+            add_finding(audit, "confined-blas", text,
+                        "start a rank for each core, or load an OpenBLAS built for more threads");
+}
+
 struct audit audit_start(const struct job *job, const struct plan *plan,
                          const struct run_settings *settings, struct result_set *set)
 {
-    struct audit audit = {.set = job->world.rank == 0 ? set : NULL};
+    struct audit audit = {.set = job->world.rank == 0 ? set : NULL, .most_blas_threads = INT_MAX};
     bool has_cpu_curves = false;
     bool has_blas_curves = false;
     FOR_EACH (curve, plan->curves) {
@@ -156,6 +176,7 @@ struct audit audit_start(const struct job *job, const struct plan *plan,
     audit_build(&audit);
     if (has_blas_curves)
         audit_blas(&audit, job);
+    audit_blas_threads(&audit, plan);
     audit_launch(&audit, job, settings, has_cpu_curves);
     FOR_EACH (side, job->sides)
         if (!side->backend->is_host)
@@ -179,6 +200,7 @@ static void name_standing_findings(const struct audit *audit, const struct curve
         {audit->is_unoptimised, "unoptimised-build"},
         {uses_blas(curve) && audit->has_reference_blas, "reference-blas"},
         {uses_blas(curve) && audit->has_old_blas_kernel, "old-blas-kernel"},
+        {lacks_blas_threads(audit, curve), "confined-blas"},
         {is_cpu && audit->is_oversubscribed, "oversubscribed"},
         {is_cpu && curve->threads > audit->most_threads, "confined-threads"},
         {is_cpu && audit->has_unused_cores, "unused-cores"},

@@ -13,6 +13,7 @@ struct audit {
     bool has_reference_blas, has_old_blas_kernel, is_unoptimised;
     bool is_oversubscribed, has_unused_cores, has_idle_gpus;
     int most_threads; /* that every rank has the cores for */
+    int most_blas_threads;
 };
 
 /* All ranks call this together, once the provenance is in the set. */

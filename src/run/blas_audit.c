@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <strings.h>
 
 #include "base/text.h"
@@ -52,9 +53,21 @@ static const char *find_better_kernel(const char *kernel)
     return has_avx2 && is_among(kernel, before_avx2) ? "Haswell" : "";
 }
 
+/* OpenBLAS takes a request for more without a word. */
+static int find_most_threads(void)
+{
+    static const char key[] = "MAX_THREADS=";
+    const char *(*describe)(void) = dlsym(RTLD_DEFAULT, "openblas_get_config");
+    const char *build = describe ? describe() : "";
+    const char *limit = strstr(build, key);
+    if (limit)
+        return (int)strtol(limit + strlen(key), NULL, 10);
+    return strstr(build, "SINGLE_THREADED") ? 1 : INT_MAX;
+}
+
 struct blas_faults blas_find_faults(void)
 {
-    struct blas_faults faults = {0};
+    struct blas_faults faults = {.most_threads = find_most_threads()};
     Dl_info library = {0};
     if (dladdr(dlsym(RTLD_DEFAULT, "dgemm_"), &library))
         faults.is_reference = is_reference(library.dli_fname);

@@ -5,6 +5,7 @@
 
 struct blas_faults {
     bool is_reference;
+    int most_threads;       /* that it was built for; INT_MAX if it does not say */
     char kernel[32];        /* the one that OpenBLAS chose */
     char better_kernel[32]; /* "" unless the CPU has wider vectors than that one uses */
 };

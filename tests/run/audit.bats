@@ -107,6 +107,15 @@ mends() {
     [[ $(tainted reference-blas set.h5 backend) == cpu ]]
 }
 
+@test "a BLAS that was built for fewer threads taints the solves that have more" {
+    for build in SINGLE_THREADED MAX_THREADS=1; do
+        cc -shared -fPIC -o build.so -x c - <<<"const char *openblas_get_config(void) { return \"$build\"; }"
+        finds confined-blas env LD_PRELOAD="$PWD/build.so" ASAN_OPTIONS=verify_asan_link_order=0 \
+            hpcurve run "${SOLVE[@]}" --backend cpu --sizes 16 --repeats 1 --threads 1,2 --force -o set.h5
+        [[ $(tainted confined-blas set.h5 threads) == 2 ]]
+    done
+}
+
 @test "the build is called unoptimised if and only if it is" {
     run -0 hpcurve run "${SMALL[@]}" --backend cpu
     local flags
