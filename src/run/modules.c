@@ -7,8 +7,6 @@
 #include "backends/cpu/cpu.h"
 #include "base/text.h"
 
-static const char *const optional_backends[] = {"cuda", "opencl"};
-
 /* A program that is not installed yet uses the modules that libtool built beside it. */
 static char *find_directory(void)
 {
@@ -26,10 +24,12 @@ static char *find_directory(void)
 
 static void explain_absence(const char *name, struct error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(optional_backends); i++)
-        if (text_equal(name, optional_backends[i]))
-            FAIL(error, ERROR_FAILURE, "not built; configure hpcurve --with-%s", name);
-    FAIL(error, ERROR_USAGE, "there is no such back end; see 'hpcurve run --help'");
+    if (text_equal(name, "cuda"))
+        FAIL(error, ERROR_FAILURE, "not built; configure hpcurve --with-cuda");
+    else if (text_equal(name, "opencl"))
+        FAIL(error, ERROR_FAILURE, "not built; this version has no OpenCL back end");
+    else
+        FAIL(error, ERROR_USAGE, "there is no such back end; see 'hpcurve run --help'");
 }
 
 static const struct backend *load_file(const char *path, struct error *error)

@@ -180,12 +180,22 @@ static void run_trials(struct runner *runner)
     watchdog_dismiss(&runner->watchdog);
 }
 
+static bool has_both_sides(const struct plan *plan)
+{
+    FOR_EACH (curve, plan->curves)
+        if (curve->side->backend->is_host != plan->curves.items->side->backend->is_host)
+            return true;
+    return false;
+}
+
 static enum exit_status run_plan(struct runner *runner, struct watchdog *early_watchdog)
 {
     if (leads(runner))
         announce(&runner->job);
     if (leads(runner) && runner->settings->each != EACH_NONE && !supervisor_is_possible())
         tell("this MPI does not allow threads, so a unit that hangs will hold up the others");
+    if (leads(runner) && runner->settings->refine && !has_both_sides(&runner->plan))
+        tell("--refine adds nothing here: a break-even needs the CPU and a GPU in one run");
     runner->audit =
         audit_start(&runner->job, &runner->plan, runner->settings, &runner->journal.set);
     runner->schedule = schedule_start(&runner->plan, runner->settings, &runner->journal.set);

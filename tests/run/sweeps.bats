@@ -24,3 +24,14 @@ load helpers
     ranks 1 env HPCURVE_MOCK_GPUS=0 hpcurve "${arguments[@]}" : -n 1 hpcurve "${arguments[@]}"
     [[ $(table set.h5 backend ranks gpus status | xargs) == "cpu 2 0 ok mock 1 1 ok" ]]
 }
+
+@test "--refine says so where it has only one side" {
+    local arguments=(run "${SOLVE[@]}" --sizes 16 --repeats 1 --refine)
+    fails_with 0 "--refine adds nothing" hpcurve "${arguments[@]}" --backend cpu
+    run -0 hpcurve "${arguments[@]}" --backend cpu,mock
+    [[ $output != *"adds nothing"* ]]
+}
+
+@test "the OpenCL back end is not said to be a configure option away" {
+    fails_with 1 "no OpenCL back end" hpcurve run --backend opencl
+}
