@@ -33,6 +33,20 @@ static variant_list list_variants(const struct workload *workload, const struct 
     return variants;
 }
 
+const struct variant *plan_find_variant(const struct run_settings *settings,
+                                        const struct backend *backend, const char *name)
+{
+    const struct variant *found = NULL;
+    FOR_EACH (sweep, settings->sweeps) {
+        const variant_list variants = list_variants(sweep->workload, backend);
+        FOR_EACH (variant, variants)
+            if (text_equal((*variant)->name, name))
+                found = *variant;
+        free(variants.items);
+    }
+    return found;
+}
+
 /* A library that uses one rank of many would be an unfair face for its side, if it has another. */
 static bool is_default(const struct variant *variant, const variant_list *peers, int workers)
 {

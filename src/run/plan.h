@@ -31,5 +31,9 @@ bool plan_make(struct plan *plan, const struct run_settings *settings, struct si
                size_t side_count, struct error *error);
 void plan_free(struct plan *plan);
 
+/* The back end's variant of that name for one of the run's workloads, or NULL. */
+const struct variant *plan_find_variant(const struct run_settings *settings,
+                                        const struct backend *backend, const char *name);
+
 /* The trial as far as it is known before it starts. */
 struct trial curve_trial(const struct curve *curve, int64_t size, const struct team *team);

@@ -3,7 +3,10 @@
 #include <libgen.h>
 #include <unistd.h>
 
+#include "backends/cpu/cpu.h"
 #include "base/safe_file.h"
+#include "run/modules.h"
+#include "run/plan.h"
 
 const char *batch_kind_name(enum batch_kind kind)
 {
@@ -53,6 +56,36 @@ static text_list choose_backends(const struct submit_settings *settings, enum ba
     if (asked->count == 0 && kind == BATCH_GPU)
         text_list_include(&chosen, "cuda");
     return chosen;
+}
+
+/* A name that the CPU lacks goes to the GPU job, whose check refuses it if it is a mistake. A back
+ * end that does not load here is taken to have the CPU's variants, apart from its libraries. */
+static bool has_variant(const struct batch_job *job, const struct run_settings *run,
+                        const char *name)
+{
+    const struct variant *on_cpu = plan_find_variant(run, &cpu_backend, name);
+    if (job->kind == BATCH_CPU)
+        return on_cpu != NULL;
+    bool has_it = !on_cpu;
+    FOR_EACH (backend_name, job->backends) {
+        const struct backend *backend = modules_load(*backend_name, &(struct error){0});
+        if (on_cpu)
+            has_it |= backend ? plan_find_variant(run, backend, name) != NULL
+                              : on_cpu->origin != VARIANT_LIBRARY;
+    }
+    return has_it;
+}
+
+static void choose_variants(const struct submit_settings *settings, const struct run_settings *run,
+                            struct batch_job *job, struct error *error)
+{
+    FOR_EACH (name, run->variants)
+        if (!is_pair(settings) || text_equal(*name, "all") || has_variant(job, run, *name))
+            text_list_include(&job->variants, *name);
+    if (run->variants.count > 0 && job->variants.count == 0)
+        FAIL(error, ERROR_USAGE,
+             "--variant leaves the %s job nothing to measure; name one for each side",
+             job->kind == BATCH_GPU ? "GPU" : "CPU");
 }
 
 static void check_devices(const struct batch_job *job, const struct run_settings *run,
@@ -112,6 +145,10 @@ static void write_arguments(const struct submit_settings *settings, const struct
         APPEND(job->arguments, text_format("--backend"));
         APPEND(job->arguments, text_join(&job->backends, ","));
     }
+    if (job->variants.count < run->variants.count) {
+        APPEND(job->arguments, text_format("--variant"));
+        APPEND(job->arguments, text_join(&job->variants, ","));
+    }
     if (job->output && !text_equal(job->output, run->output))
         APPEND(job->arguments, text_format("--output=%s", job->output));
 }
@@ -130,8 +167,9 @@ static void add_job(struct batch *batch, enum batch_kind kind, int nodes,
         .backends = choose_backends(settings, kind, &run->backends),
     };
     job.output = run->output ? name_output(settings, &job, run->output) : NULL;
-    write_arguments(settings, run, &job);
     check_devices(&job, run, error);
+    choose_variants(settings, run, &job, error);
+    write_arguments(settings, run, &job);
     check_files(&job, run, error);
     APPEND(batch->jobs, job);
 }
@@ -148,6 +186,8 @@ bool batch_make(struct batch *batch, const struct submit_settings *settings,
         if (settings->has_gpu_job)
             add_job(batch, BATCH_GPU, (int)*nodes, run, error);
     }
+    if (is_pair(settings) && run->refine)
+        FAIL(error, ERROR_USAGE, "--refine needs both sides in one job; drop it, or --cpu-queue");
     if (batch->jobs.count > 1 && run->request.save)
         FAIL(error, ERROR_USAGE, "--save keeps one answer; ask for one queue and one node count");
     if (batch->jobs.count > 1)
@@ -159,6 +199,7 @@ void batch_free(struct batch *batch)
 {
     FOR_EACH (job, batch->jobs) {
         text_list_free(&job->backends);
+        text_list_free(&job->variants);
         text_list_free(&job->arguments);
         free(job->output);
     }

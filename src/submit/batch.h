@@ -12,6 +12,7 @@ struct batch_job {
     int nodes, gpus_per_node;
     int ranks_per_node;  /* 0 leaves it to the script, which takes one for each core */
     text_list backends;  /* those that it measures */
+    text_list variants;  /* those named that are for its side */
     text_list arguments; /* for its script */
     char *output;        /* NULL if the job names its result set after its id */
 

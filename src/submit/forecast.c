@@ -49,6 +49,8 @@ static void print_trial(const struct curve *curve, int64_t size, FILE *stream)
     TEXT_SET(notes, "%s", sweep->work_case);
     if (*curve->tuning_text)
         TEXT_APPEND(notes, " ", "%s", curve->tuning_text);
+    if (curve->threads > 1)
+        TEXT_APPEND(notes, " ", "(%d threads)", curve->threads);
     if (failed(&unfit))
         TEXT_APPEND(notes, " ", "(skipped: %s)", unfit.message);
     fprintf(stream, "%-8s %-9s %10lld%c %-7s %-12s %5d %11s %11s  %s\n", sweep->workload->name,
@@ -85,6 +87,7 @@ bool forecast_job(const struct batch *batch, const struct batch_job *job,
     struct error absence = {0};
     side_list sides = make_sides(job, run, ranks_per_node, &absence);
     struct run_settings known = *run;
+    known.variants = job->variants;
     if (failed(&absence)) {
         known.variants.count = known.gpus.count = 0;
         known.each = run->each == EACH_GPU ? EACH_NONE : run->each;

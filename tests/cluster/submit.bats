@@ -142,6 +142,18 @@ dry_run() {
     [[ $output == 7 && $stderr == *'--backend cuda: not built'* ]]
 }
 
+@test "the jobs of two queues each get the variants of their side" {
+    local pair=(--cpu-queue cpu --gpu-queue gpu -- solve --sizes 64)
+    dry_run slurm "${pair[@]}" --variant scalapack,lookahead
+    [[ ${lines[0]} == *'--backend cpu' && ${lines[1]} == *'--backend cuda --variant lookahead' ]]
+    refuses "have no 'fastest'" "${pair[@]}" --variant lapack,fastest
+    refuses 'GPU job nothing to measure' "${pair[@]}" --variant scalapack
+    refuses 'both sides in one job' "${pair[@]}" --refine
+
+    HPCURVE_BACKEND_DIR=$PWD dry_run slurm "${pair[@]}" --variant scalapack,cusolver,lookahead
+    [[ ${lines[0]} == *'--variant scalapack,lookahead' && ${lines[1]} == *'--variant cusolver,lookahead' ]]
+}
+
 @test "a job script that is run outside a job says so" {
     HPCURVE_JOBSCRIPTS=$SOURCE/jobscripts fails_with 2 'give it to sbatch or qsub' "$SOURCE/jobscripts/cpu.sh"
 }
