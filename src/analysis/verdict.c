@@ -30,6 +30,22 @@ static void write_status(const struct findings *findings, struct document *docum
                      passed, text_count((long long)total, "trial").text, counts.text);
 }
 
+static void write_unfinished(const source_list *sources, struct document *document)
+{
+    struct phrase paths = {""};
+    bool has_any = false;
+    FOR_EACH (source, *sources)
+        if (!result_set_is_finished(&source->set)) {
+            has_any = true;
+            TEXT_APPEND(paths.text, ", ", "%s", source->path);
+        }
+    if (has_any)
+        document_add(document, BLOCK_WARNING,
+                     "Trials are missing, since a run has not finished%s%s. Remedy: if it has "
+                     "stopped, run it again with --resume.",
+                     *paths.text ? ": " : "", paths.text);
+}
+
 static void write_health(const struct health *health, struct document *document)
 {
     for (size_t i = 0; i < health->suspects.count && i < MOST_SUSPECTS; i++)
@@ -303,6 +319,7 @@ static void write_gaps(const struct findings *findings, struct document *documen
 void verdict_write(const struct findings *findings, struct document *document)
 {
     write_status(findings, document);
+    write_unfinished(findings->sources, document);
     write_health(&findings->health, document);
     write_contests(findings, document);
     write_uncontested(findings, document);

@@ -105,6 +105,21 @@ void result_set_extend_fact(struct result_set *set, const char *name, const char
     result_set_add_fact(set, name, value);
 }
 
+static const char finished_fact[] = "finished";
+
+void result_set_mark_finished(struct result_set *set, bool is_finished)
+{
+    result_set_extend_fact(set, finished_fact, "");
+    FOR_EACH (fact, set->provenance)
+        if (text_equal(fact->name, finished_fact))
+            fact->value = is_finished ? "yes" : "no";
+}
+
+bool result_set_is_finished(const struct result_set *set)
+{
+    return !text_equal(result_set_fact(set, finished_fact), "no");
+}
+
 void result_set_remove_rows(struct result_set *set, bool (*is_unwanted)(const struct row *row))
 {
     int64_t *new_index = memory_allocate(set->rows.count, sizeof *new_index);

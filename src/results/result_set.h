@@ -51,6 +51,10 @@ void result_set_add_finding(struct result_set *set, struct finding finding);
 /* Gives a fact one more value, after " + ", unless it has that one. A new fact is added. */
 void result_set_extend_fact(struct result_set *set, const char *name, const char *value);
 
+/* The fact `finished`: whether the run had done all its trials. A set without it counts as so. */
+void result_set_mark_finished(struct result_set *set, bool is_finished);
+bool result_set_is_finished(const struct result_set *set);
+
 /* Takes the rows out, with their samples. */
 void result_set_remove_rows(struct result_set *set, bool (*is_unwanted)(const struct row *row));
 

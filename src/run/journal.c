@@ -106,12 +106,14 @@ static bool write_file(struct journal *journal, struct error *error)
     return is_written;
 }
 
-bool journal_save(struct journal *journal, struct error *error)
+bool journal_save(struct journal *journal, bool is_finished, struct error *error)
 {
     if (has_been_replaced(journal))
         move_aside(journal);
-    else if (journal->saved_rows == journal->set.rows.count && journal->file)
+    else if (journal->saved_rows == journal->set.rows.count && journal->file &&
+             result_set_is_finished(&journal->set) == is_finished)
         return true;
+    result_set_mark_finished(&journal->set, is_finished);
     if (!write_file(journal, error))
         return false;
     for (; journal->saved_rows < journal->set.rows.count; journal->saved_rows++)
@@ -123,5 +125,5 @@ bool journal_save_if_cheap(struct journal *journal, struct error *error)
 {
     const double allowance = writing_part * (clock_now() - journal->start);
     return journal->seconds_writing + journal->last_write_seconds > allowance ||
-           journal_save(journal, error);
+           journal_save(journal, false, error);
 }

@@ -152,7 +152,8 @@ static enum exit_status conclude(struct runner *runner)
     const bool is_cut_short = runner->schedule.is_cut_short;
     struct error late_error = {0};
     if (journal->set.rows.count > 0 || is_cut_short)
-        journal_save(journal, failed(&runner->error) ? &late_error : &runner->error);
+        journal_save(journal, !is_cut_short && !failed(&runner->error),
+                     failed(&runner->error) ? &late_error : &runner->error);
     progress_clear();
     if (journal->set.rows.count > 0)
         report_print(&journal->set, stdout);

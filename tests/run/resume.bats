@@ -13,7 +13,9 @@ SWEEP=("${SOLVE[@]}" --backend mock --sizes '8,16,24' --repeats 2 --resume -o se
     ends_with 3
     local first
     first=$(table set.h5 size seconds)
+    [[ $(hpcurve report set.h5) == *"a run has not finished: set.h5"* ]]
     hpcurve run "${sweep[@]}"
+    [[ $(hpcurve report set.h5) != *"not finished"* ]]
     [[ $(table set.h5 size seconds) == "$first"$'\n'* && $(column size set.h5) == "$(seq 12)" ]]
     [[ $(column attempt set.h5 | uniq | xargs) == "0 1" ]]
 
