@@ -106,10 +106,11 @@ static json_t *json_of_scaling(const struct study *study)
     json_t *steps = json_array();
     FOR_EACH (step, study->steps)
         json_array_append_new(steps,
-                              json_pack("{sI so so so}", "count", (json_int_t)step->number,
+                              json_pack("{sI so so so so}", "count", (json_int_t)step->number,
                                         "seconds", json_of_real(step->point->row->seconds),
                                         "speedup", json_of_real(study_speedup(study, step).median),
-                                        "efficiency", json_of_real(study_efficiency(study, step))));
+                                        "efficiency", json_of_real(study_efficiency(study, step)),
+                                        "audit", json_of_text(step->point->row->audit)));
     return json_about_problem(
         row, json_pack("{sI so so so so so ss sI so}", "size", (json_int_t)row->size, "backend",
                        json_of_text(row->backend), "variant", json_of_text(row->variant), "tuning",

@@ -284,9 +284,24 @@ static void write_uncontested(const struct findings *findings, struct document *
     taints_free(&taints);
 }
 
+static struct phrase on_scaling(const struct study *study, taint_list *all_taints)
+{
+    taint_list taints = {0};
+    FOR_EACH (step, study->steps) {
+        taints_add_point(&taints, step->point);
+        taints_add_point(all_taints, step->point);
+    }
+    struct phrase words = verdict_on_scaling(study);
+    if (taints.count)
+        TEXT_APPEND(words.text, " ", "Audit: %s.", taints_name(taints).text);
+    taints_free(&taints);
+    return words;
+}
+
 static void write_scaling(study_list studies, struct document *document)
 {
     size_t count = 0;
+    taint_list taints = {0};
     FOR_EACH (study, studies) {
         if (!study_is_scaling(study))
             continue;
@@ -294,11 +309,13 @@ static void write_scaling(study_list studies, struct document *document)
             document_add(document, BLOCK_PARAGRAPH,
                          "Scaling, where a doubling pays if it gains 20%%:");
         if (count <= MOST_SCALINGS)
-            document_add(document, BLOCK_ITEM, "%s", verdict_on_scaling(study).text);
+            document_add(document, BLOCK_ITEM, "%s", on_scaling(study, &taints).text);
     }
     if (count > MOST_SCALINGS)
         document_add(document, BLOCK_ITEM, "%zu more are under \"Scaling\".",
                      count - MOST_SCALINGS);
+    taints_write(taints, document);
+    taints_free(&taints);
 }
 
 static void write_gaps(const struct findings *findings, struct document *document)
