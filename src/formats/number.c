@@ -19,7 +19,7 @@ static const double powers_of_ten[MOST_DOUBLE_POWER + 1] = {
 struct decimal {
     uint64_t digits;
     int64_t exponent;
-    bool is_too_long;
+    int64_t count; /* of the digits as written */
 };
 
 static inline bool is_digit(char letter)
@@ -58,26 +58,12 @@ static bool has_too_many_digits(const char *text, int64_t count, char mark)
     return count > MOST_DIGITS;
 }
 
-static inline const char *scan_decimal(const char *text, char mark, struct decimal *decimal)
-{
-    const char *end = scan_digits(text, &decimal->digits);
-    int64_t count = end - text;
-    if (*end == mark) {
-        const char *fraction = end + 1;
-        end = scan_digits(fraction, &decimal->digits);
-        decimal->exponent = fraction - end;
-        count += end - fraction;
-    }
-    decimal->is_too_long = count > MOST_DIGITS && has_too_many_digits(text, count, mark);
-    return count > 0 ? scan_exponent(end, &decimal->exponent) : NULL;
-}
-
 /* One operation on exact operands rounds correctly. Rounding that again from long double to double
  * can only go wrong from the very middle between two doubles, which is left to strtod. */
 static inline bool round_quickly(struct decimal decimal, double *value)
 {
     const int64_t power = llabs(decimal.exponent);
-    if (decimal.is_too_long || power > MOST_POWER)
+    if (power > MOST_POWER)
         return false;
     if (decimal.digits >> DBL_MANT_DIG == 0 && power <= MOST_DOUBLE_POWER) {
         const double digits = (double)(int64_t)decimal.digits;
@@ -104,20 +90,33 @@ static double round_slowly(const char *text, const char *end)
     return value;
 }
 
-/* Returns what follows the number, or NULL. */
+/* Rounds the digits from `text` to `end`, with any exponent after them. */
+__attribute__((noinline)) static const char *
+finish_number(const char *text, const char *end, char mark, struct decimal decimal, double *size)
+{
+    end = scan_exponent(end, &decimal.exponent);
+    if (has_too_many_digits(text, decimal.count, mark) || !round_quickly(decimal, size))
+        *size = round_slowly(text, end);
+    return decimal.count > 0 && isfinite(*size) ? end : NULL;
+}
+
+/* Returns what follows the number, or NULL. Most are a few digits that fill their field. */
 static inline const char *scan_number(const char *text, char mark, double *value)
 {
     static const double signs[] = {1, -1};
     const bool is_negative = *text == '-';
     text += is_negative | (*text == '+');
-    struct decimal decimal = {0};
-    const char *end = scan_decimal(text, mark, &decimal);
-    double size = 0;
-    if (end && !round_quickly(decimal, &size)) {
-        size = round_slowly(text, end);
-        end = isfinite(size) ? end : NULL;
+    uint64_t digits = 0;
+    const char *point = scan_digits(text, &digits);
+    const char *fraction = point + (*point == mark);
+    const char *end = scan_digits(fraction, &digits);
+    const int64_t count = (point - text) + (end - fraction);
+    if (!*end && count > 0 && count <= DBL_DIG) {
+        *value = signs[is_negative] * (double)(int64_t)digits / powers_of_ten[end - fraction];
+        return end;
     }
-    *value = signs[is_negative] * size;
+    end = finish_number(text, end, mark, (struct decimal){digits, fraction - end, count}, value);
+    *value *= signs[is_negative];
     return end;
 }
 
