@@ -116,8 +116,9 @@ END
 }
 
 @test "a long table of repeated records passes its check" {
-    yes $'0,0,0\n0,1,1\n1,0,1\n1,1,0' | head -400000 >xor.csv
-    "${train[@]}" --input xor.csv --hidden 1 --iterations 1 --repeats 1
+    yes $'0,0,0\n0,1,1\n1,0,1\n1,1,0' | head -1000000 >xor.csv
+    "${train[@]}" --input xor.csv --hidden 1 --iterations 1 --repeats 1 --variant blas,fused,scalar
+    [[ $(column status set.h5 | xargs) == "ok ok ok" ]]
 }
 
 @test "public tables are learnt as well as they should be, from any seed" {

@@ -146,25 +146,31 @@ static void many_threads_keep_to_the_work_space(void **state)
     problem_free(&largest);
 }
 
-/* Equal records round the same way each time, so a plain running sum drifts far. */
-static void long_sums_do_not_drift(void **state)
+static void expect_no_drift(int64_t outputs, int64_t records, double target)
 {
-    struct problem problem = problem_with(0, 1, 1, 1, 1 << 21);
+    struct problem problem = problem_with(0, 1, 1, outputs, records);
     problem.shape.activations[1] = ACTIVATION_LINEAR;
     problem.threads = 1;
     problem_fill(&problem, 0);
     memset(problem.weights, 0, network_weights(&problem.shape) * sizeof *problem.weights);
-    for (int64_t i = 0; i < problem.records; i++)
-        problem.columns[problem.records + i] = 0.3;
-    const double exact = 0.3 * 0.3 * (double)problem.records;
-    const char *const variants[] = {"fused", "blas"};
+    for (int64_t i = 0; i < outputs * records; i++)
+        problem.columns[records + i] = target;
+    const double exact = target * target * (double)(outputs * records);
+    const char *const variants[] = {"fused", "blas", "scalar"};
     for (size_t i = 0; i < COUNT_OF(variants); i++) {
-        struct outcome outcome = evaluate(backend, variants[i], &problem);
+        struct outcome outcome = evaluate(i < 2 ? backend : &cpu_backend, variants[i], &problem);
         expect_close(&problem, variants[i], distance(outcome.errors, &exact, 1, 1),
-                     256 * DBL_EPSILON);
+                     16 * DBL_EPSILON);
         outcome_free(&outcome);
     }
     problem_free(&problem);
+}
+
+/* Equal records round the same way each time, so a plain running sum drifts far. */
+static void long_sums_do_not_drift(void **state)
+{
+    expect_no_drift(1, 1 << 21, 0.3);
+    expect_no_drift(16, 32000, 1.7);
 }
 
 /* One swarm holds each chosen weight moved up, and moved down. */

@@ -15,6 +15,10 @@ says_fallback() {
     passed deep && column detail deep | grep fallback=blas
 }
 
+sums_do_not_drift() {
+    passed repeated && has repeated variant blas fused
+}
+
 fused_has_three_ranks() {
     passed shared && has shared ranks 3
 }
@@ -24,6 +28,9 @@ start classic 1 train "${brief[@]}" --sizes 10,10000
 start largest 1 train "${brief[@]}" --sizes 100,20000 --inputs 64 --hidden 256 --outputs 16 \
     --activation sigmoid --iterations 3 --particles 2
 start long 1 train "${brief[@]}" --sizes 3000000 --inputs 2 --hidden 3 --iterations 3 --particles 2
+yes $'0,0,0\n0,1,1\n1,0,1\n1,1,0' | head -1000000 >xor.csv
+start repeated 1 train --input xor.csv --variant blas,fused --trainer pso,rprop --precision double \
+    --hidden 1 --iterations 1 --particles 3 --repeats 1
 start deep 1 train "${brief[@]}" --sizes 100 --hidden 5,4 --iterations 3
 BACKEND=cpu,$BACKEND start both 1 train "${brief[@]}" --sizes 200 --precision double --threads 1 \
     --iterations 15 --particles 70
@@ -33,6 +40,7 @@ wait
 check "fused trains the classic network" passed classic
 check "fused trains its largest network" passed largest
 check "fused takes more records than one grid holds" passed long
+check "sums over many repeated records do not drift" sums_do_not_drift
 check "a deeper network goes to blas, and the row says so" says_fallback
 check "both trainers end at the CPU's error" trains_as_the_cpu
 check "three ranks split the records of fused" fused_has_three_ranks

@@ -39,12 +39,12 @@ static void activate(struct queue *queue, enum activation activation, struct lay
 }
 
 static void add_squared_errors(struct queue *queue, struct layer_values outputs,
-                               struct layer_values targets, double *sums)
+                               struct layer_values targets, struct long_sum *sums)
 {
     const struct simd_kernels *simd = simd_select(outputs.precision);
     for (int64_t column = 0; column < outputs.columns; column++)
-        *sums += simd->squared_distance(column_of(outputs, column), column_of(targets, column),
-                                        outputs.rows);
+        simd->add_squared_distance(column_of(outputs, column), column_of(targets, column),
+                                   outputs.rows, sums);
 }
 
 static void subtract_from(struct queue *queue, struct layer_values outputs,

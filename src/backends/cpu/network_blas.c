@@ -35,7 +35,8 @@ static const struct layered_pass *pass_for(const struct network_piece *piece)
     return pass;
 }
 
-static void add_errors(const struct network_piece *piece, const void *weights, double *sums)
+static void add_errors(const struct network_piece *piece, const void *weights,
+                       struct long_sum *sums)
 {
     layered_pass_add_errors(pass_for(piece), weights, sums);
 }

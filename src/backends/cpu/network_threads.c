@@ -10,10 +10,11 @@ enum {
     PIECES_PER_THREAD = 32,
     RECORD_UNIT = 128,    /* whole tiles of the widest vectors */
     AMPLE_RECORDS = 2048, /* a part this long dwarfs the cost of its own sums */
-    LONG_RECORDS = 16384, /* in a longer part, the rounding of a running sum would show */
+    LONG_RECORDS = 16384, /* in a longer part, the rounding of a gradient's sums would show */
     SPARE_SUM_BYTES = 8 << 20,
     CACHE_LINE = 64,
     LINE_SUMS = CACHE_LINE / sizeof(double), /* no two pieces write to one line */
+    LONG_SUM_DOUBLES = sizeof(struct long_sum) / sizeof(double),
     PREFETCH_BYTES = 8 << 10,
 };
 
@@ -32,7 +33,8 @@ struct plan {
 static void cut_into_pieces(struct plan *plan)
 {
     const struct network_job *job = &plan->job;
-    const int64_t sums = job->wants_gradient ? network_weights(&job->shape) : job->networks;
+    const int64_t sums =
+        job->wants_gradient ? network_weights(&job->shape) : LONG_SUM_DOUBLES * job->networks;
     const int64_t wanted = plan->threads == 1 ? 1 : (int64_t)plan->threads * PIECES_PER_THREAD;
     const int64_t useful =
         larger(smaller(job->records / AMPLE_RECORDS, wanted), job->records / LONG_RECORDS);
@@ -42,7 +44,8 @@ static void cut_into_pieces(struct plan *plan)
     plan->record_parts = clamp(useful, fewest, affordable) / fewest * fewest;
     plan->part_networks = divide_up(job->networks, divide_up(wanted, plan->record_parts));
     plan->network_parts = divide_up(job->networks, plan->part_networks);
-    plan->piece_stride = round_up(job->wants_gradient ? sums : plan->part_networks, LINE_SUMS);
+    plan->piece_stride =
+        round_up(job->wants_gradient ? sums : LONG_SUM_DOUBLES * plan->part_networks, LINE_SUMS);
 }
 
 static int64_t count_pieces(const struct plan *plan)
@@ -88,8 +91,7 @@ static void prefetch(const char *weights, int64_t bytes)
         __builtin_prefetch(weights + offset);
 }
 
-static void run_piece(const struct plan *plan, piece_function *add, const void *weights,
-                      int64_t index)
+static void run_piece(const struct plan *plan, bool is_gradient, const void *weights, int64_t index)
 {
     const struct network_job *job = &plan->job;
     const struct network_piece piece =
@@ -99,47 +101,49 @@ static void run_piece(const struct plan *plan, piece_function *add, const void *
     prefetch(own, network_bytes);
     double *sums = plan->piece_sums + index * plan->piece_stride;
     memset(sums, 0, plan->piece_stride * sizeof *sums);
-    add(&piece, own, sums);
+    if (is_gradient)
+        plan->kernels.add_gradient(&piece, own, sums);
+    else
+        plan->kernels.add_errors(&piece, own, (struct long_sum *)sums);
 }
 
-/* In a fixed order, so that a run can be repeated exactly whichever thread took which piece. Each
- * piece has `piece_count` of the sums, or what is left of them. */
-static double add_up(const struct plan *plan, int64_t sum, int64_t piece_count)
+/* In a fixed order, so that a run can be repeated exactly whichever thread took which piece. */
+static double add_up(const struct plan *plan, bool is_gradient, int64_t sum)
 {
-    const double *first =
-        plan->piece_sums + sum / piece_count * plan->piece_stride + sum % piece_count;
-    long double total = 0;
+    const int64_t doubles = is_gradient ? 1 : LONG_SUM_DOUBLES;
+    const int64_t piece = is_gradient ? 0 : sum / plan->part_networks;
+    const double *first = plan->piece_sums + piece * plan->piece_stride +
+                          (sum - piece * plan->part_networks) * doubles;
+    struct long_sum total = {0};
     for (int64_t part = 0; part < plan->record_parts; part++)
-        total += first[part * plan->network_parts * plan->piece_stride];
-    return (double)total;
+        for (int64_t i = 0; i < doubles; i++)
+            long_sum_add(&total, first[part * plan->network_parts * plan->piece_stride + i]);
+    return long_sum_total(total);
 }
 
-static void sum_over_pieces(const struct plan *plan, piece_function *add, const void *weights,
-                            double *sums, int64_t count, int64_t piece_count)
+static void sum_over_pieces(const struct plan *plan, bool is_gradient, const void *weights,
+                            double *sums)
 {
+    const int64_t count = is_gradient ? network_weights(&plan->job.shape) : plan->job.networks;
 #pragma omp parallel num_threads(plan->threads) if (count_pieces(plan) > 1)
     {
 #pragma omp for schedule(dynamic)
         for (int64_t piece = 0; piece < count_pieces(plan); piece++)
-            run_piece(plan, add, weights, piece);
+            run_piece(plan, is_gradient, weights, piece);
 #pragma omp for nowait
         for (int64_t i = 0; i < count; i++)
-            sums[i] = add_up(plan, i, piece_count);
+            sums[i] = add_up(plan, is_gradient, i);
     }
 }
 
 void network_threads_errors(void *state, const void *weights, double *sums)
 {
-    const struct plan *plan = state;
-    sum_over_pieces(plan, plan->kernels.add_errors, weights, sums, plan->job.networks,
-                    plan->part_networks);
+    sum_over_pieces(state, false, weights, sums);
 }
 
 void network_threads_gradient(void *state, const void *weights, double *sums)
 {
-    const struct plan *plan = state;
-    const int64_t count = network_weights(&plan->job.shape);
-    sum_over_pieces(plan, plan->kernels.add_gradient, weights, sums, count, count);
+    sum_over_pieces(state, true, weights, sums);
 }
 
 void network_threads_destroy(void *state)

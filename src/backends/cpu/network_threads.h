@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backends/contracts/network.h"
+#include "base/long_sum.h"
 #include "base/range.h"
 
 /* Some records for some networks, and the thread's work space to run them in. */
@@ -13,13 +14,16 @@ struct network_piece {
     void *work_space;
 };
 
-/* Adds a piece's records to the sums of contracts/network.h. Both arrays start at its networks. */
-typedef void piece_function(const struct network_piece *piece, const void *weights, double *sums);
+/* Each adds a piece's records to the sums of contracts/network.h. Arrays start at its networks. */
+typedef void piece_errors(const struct network_piece *piece, const void *weights,
+                          struct long_sum *sums);
+typedef void piece_gradient(const struct network_piece *piece, const void *weights, double *sums);
 
 struct piece_kernels {
     void *(*create_work_space)(struct queue *queue, const struct network_piece *largest);
     void (*destroy_work_space)(struct queue *queue, void *work_space);
-    piece_function *add_errors, *add_gradient;
+    piece_errors *add_errors;
+    piece_gradient *add_gradient;
 };
 
 /* With these, a variant keeps CONTRACT_NETWORK. `kernels` is copied. */

@@ -38,22 +38,23 @@ static REAL *NAMED(run_forward)(const struct network_piece *piece, const REAL *w
     return values;
 }
 
-static void NAMED(add_errors)(const struct network_piece *piece, const void *weights, double *sums)
+static void NAMED(add_errors)(const struct network_piece *piece, const void *weights,
+                              struct long_sum *sums)
 {
     const struct network_job *job = piece->job;
     const REAL *targets = job->targets;
     const struct range records = piece->records;
     for (int64_t network = 0; network < piece->networks; network++) {
         const REAL *own = (const REAL *)weights + network * network_weights(&job->shape);
-        long double sum = 0; /* a double would gather more rounding than the check allows */
+        struct long_sum sum = sums[network];
         for (int64_t record = records.first; record < records.first + records.count; record++) {
             const REAL *outputs = NAMED(run_forward)(piece, own, record);
             for (int64_t i = 0; i < network_outputs(&job->shape); i++) {
                 const double miss = outputs[i] - targets[i * job->stride + record];
-                sum += miss * miss;
+                long_sum_add(&sum, miss * miss);
             }
         }
-        sums[network] += (double)sum;
+        sums[network] = sum;
     }
 }
 

@@ -9,7 +9,7 @@ enum { WORK_SPACE = 88 << 20 };
 struct plan {
     struct network_job job;
     struct layered_pass pass;
-    double *running_sums; /* and their corrections */
+    struct long_sum *running_sums;
 };
 
 static const struct layer_operations operations = {
@@ -32,7 +32,7 @@ static void *create(struct queue *queue, const struct network_job *job)
     };
     cuda_cublas(queue);
     layered_pass_prepare(&plan->pass, WORK_SPACE);
-    const int64_t sum_bytes = 2 * job->networks * (int64_t)sizeof(double);
+    const int64_t sum_bytes = job->networks * (int64_t)sizeof(struct long_sum);
     plan->running_sums = cuda_memory.allocate(queue, sum_bytes);
     if (plan->running_sums)
         cuda_memory.fill(queue, plan->running_sums, 0, sum_bytes);

@@ -155,7 +155,8 @@ static struct layer_values run_forward(const struct layered_pass *pass, const vo
     return from;
 }
 
-void layered_pass_add_errors(const struct layered_pass *pass, const void *weights, double *sums)
+void layered_pass_add_errors(const struct layered_pass *pass, const void *weights,
+                             struct long_sum *sums)
 {
     const struct network_job *job = pass->job;
     const int64_t weight_count = network_weights(&job->shape);

@@ -5,6 +5,7 @@
 
 #include "backends/contracts/network.h"
 #include "backends/shared/product.h"
+#include "base/long_sum.h"
 #include "base/range.h"
 
 /* The same `rows` x `columns` part of one matrix per network. Activations may run on past `rows` to
@@ -25,7 +26,7 @@ struct layer_operations {
     void (*copy)(struct queue *queue, struct layer_values to, struct layer_values from);
     void (*activate)(struct queue *queue, enum activation activation, struct layer_values values);
     void (*add_squared_errors)(struct queue *queue, struct layer_values outputs,
-                               struct layer_values targets, double *sums);
+                               struct layer_values targets, struct long_sum *sums);
     /* values = outputs - values */
     void (*subtract_from)(struct queue *queue, struct layer_values outputs,
                           struct layer_values values);
@@ -54,5 +55,6 @@ void layered_pass_prepare(struct layered_pass *pass, int64_t target_bytes);
 void layered_pass_release(struct layered_pass *pass);
 
 /* These add the pass's records to the sums of contracts/network.h. */
-void layered_pass_add_errors(const struct layered_pass *pass, const void *weights, double *sums);
+void layered_pass_add_errors(const struct layered_pass *pass, const void *weights,
+                             struct long_sum *sums);
 void layered_pass_add_gradient(const struct layered_pass *pass, const void *weights, double *sums);

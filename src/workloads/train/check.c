@@ -6,10 +6,10 @@
 #include "base/statistics.h"
 #include "workloads/train/network.h"
 
-enum { SHORT_SUM_TERMS = 16384 };
+enum { SHORT_RUN = 256 };
 
-static long double sum_errors(const struct network_job *job, const double *weights,
-                              struct range records)
+static long double sum_short_run(const struct network_job *job, const double *weights,
+                                 struct range records)
 {
     const struct network_shape *shape = &job->shape;
     double *values = network_allocate_values(shape);
@@ -18,13 +18,26 @@ static long double sum_errors(const struct network_job *job, const double *weigh
         for (int64_t i = 0; i < shape->neurons[0]; i++)
             values[i] = real_load(job->precision, job->inputs, i * job->stride + record);
         const double *outputs = network_run(shape, weights, values);
+        long double squares = 0;
         for (int64_t i = 0; i < network_outputs(shape); i++) {
             const double miss =
                 outputs[i] - real_load(job->precision, job->targets, i * job->stride + record);
-            sum += miss * miss;
+            squares += miss * miss;
         }
+        sum += squares;
     }
     free(values);
+    return sum;
+}
+
+/* In two levels, since even a long double drifts over millions of equal terms. */
+static long double sum_errors(const struct network_job *job, const double *weights,
+                              struct range records)
+{
+    const int64_t run = larger((int64_t)sqrt((double)records.count), SHORT_RUN);
+    long double sum = 0;
+    for (int64_t done = 0; done < records.count; done += run)
+        sum += sum_short_run(job, weights, range_part(records, done, run));
     return sum;
 }
 
@@ -49,23 +62,13 @@ void train_reference_errors(const struct network_job *job, const void *weights, 
     free(widened);
 }
 
-/* Kernels add up their squares in double, 16 or more at a time, and repeated records make all those
- * roundings go one way. This is a 64th of the worst that a long sum can so lose, relative to
- * itself; it stays below one record's share up to 5e8 terms. */
-static double summing_roundoff(double terms)
-{
-    return precision_epsilon(PRECISION_DOUBLE) * fmax(terms - SHORT_SUM_TERMS, 0) / (2 * 16 * 64);
-}
-
 struct check train_judge(enum precision precision, const double *sums, const double *references,
                          int64_t networks, double terms)
 {
     struct check check = {0, 64, .measure = "the miss in the mean squared error, in roundoffs,"};
     for (int64_t network = 0; network < networks; network++) {
         const double miss = fabs(sums[network] - references[network]) / terms;
-        const double mean = references[network] / terms;
-        const double roundoff =
-            precision_epsilon(precision) * (1 + mean) + summing_roundoff(terms) * mean;
+        const double roundoff = precision_epsilon(precision) * (1 + references[network] / terms);
         check.error = statistics_worse(check.error, miss / roundoff);
     }
     return check;

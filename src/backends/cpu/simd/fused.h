@@ -135,7 +135,8 @@ static void run_network(const struct tile *tile, const struct network_shape *sha
               tile->hidden, tile->output_count, tile->outputs, records);
 }
 
-static void fused_add_errors(const struct network_piece *piece, const void *weights, double *sums)
+static void fused_add_errors(const struct network_piece *piece, const void *weights,
+                             struct long_sum *sums)
 {
     const struct network_job *job = piece->job;
     const struct tile tile = tile_in(piece);
@@ -147,7 +148,8 @@ static void fused_add_errors(const struct network_piece *piece, const void *weig
             run_network(&tile, &job->shape, (const real *)weights + network * weight_count,
                         records.count);
             for (int64_t o = 0; o < tile.output_count; o++)
-                sums[network] += squared_distance(tile.outputs[o], tile.targets[o], records.count);
+                add_squared_distance(tile.outputs[o], tile.targets[o], records.count,
+                                     &sums[network]);
         }
     }
 }

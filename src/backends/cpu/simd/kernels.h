@@ -12,6 +12,6 @@
 #define TABLE_OF(name, precision) JOIN(name, precision)
 
 const struct simd_kernels BY_PRECISION(TABLE_OF(SIMD_NAME, single), TABLE_OF(SIMD_NAME, double)) = {
-    NAME_OF(SIMD_NAME), activate,         scale_by_slope,   subtract_from,
-    squared_distance,   fused_work_bytes, fused_add_errors, fused_add_gradient,
+    NAME_OF(SIMD_NAME),   activate,         scale_by_slope,   subtract_from,
+    add_squared_distance, fused_work_bytes, fused_add_errors, fused_add_gradient,
 };

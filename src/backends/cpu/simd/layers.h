@@ -2,6 +2,8 @@
 #pragma once
 
 #include "backends/cpu/simd/activations.h"
+#include "base/long_sum.h"
+#include "base/range.h"
 
 static void activate(enum activation activation, void *values, int64_t count)
 {
@@ -36,13 +38,18 @@ static void subtract_from(const void *minuends, void *values, int64_t count)
         value[i] = minuend[i] - value[i];
 }
 
-static double squared_distance(const void *left, const void *right, int64_t count)
+static void add_squared_distance(const void *left, const void *right, int64_t count,
+                                 struct long_sum *total)
 {
+    enum { SHORT_RUN = 8 * LANES }; /* too few terms for a plain sum to drift */
     const real *a = left;
     const real *b = right;
-    double sum = 0;
+    for (int64_t first = 0; first < count; first += SHORT_RUN) {
+        const int64_t end = smaller(first + SHORT_RUN, count);
+        double sum = 0;
 #pragma omp simd reduction(+ : sum)
-    for (int64_t i = 0; i < count; i++)
-        sum += (double)(a[i] - b[i]) * (double)(a[i] - b[i]);
-    return sum;
+        for (int64_t i = first; i < end; i++)
+            sum += (double)(a[i] - b[i]) * (double)(a[i] - b[i]);
+        long_sum_add(total, sum);
+    }
 }

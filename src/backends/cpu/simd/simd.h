@@ -11,11 +11,13 @@ struct simd_kernels {
     void (*scale_by_slope)(enum activation activation, const void *outputs, void *deltas,
                            int64_t count);
     void (*subtract_from)(const void *minuends, void *values, int64_t count);
-    double (*squared_distance)(const void *left, const void *right, int64_t count);
+    void (*add_squared_distance)(const void *left, const void *right, int64_t count,
+                                 struct long_sum *total);
 
     /* For the shapes that fused_takes. A piece's work space is one block of this many bytes. */
     int64_t (*fused_work_bytes)(const struct network_job *job);
-    piece_function *fused_add_errors, *fused_add_gradient;
+    piece_errors *fused_add_errors;
+    piece_gradient *fused_add_gradient;
 };
 
 /* The widest that the CPU has, but none wider than the one that HPCURVE_SIMD names. */

@@ -4,6 +4,7 @@
  * it for the classic network's tanh. */
 #include "backends/cuda/kernels/fused.cuh"
 #include "backends/shared/fused_limits.h"
+#include "base/long_sum.h"
 
 namespace
 {
@@ -144,10 +145,10 @@ __device__ void sum_over_grid(const fused_grid &grid, double value, double *tota
     if (!__any_sync(WHOLE_WARP, is_last))
         return;
     __threadfence();
-    double sum = 0;
+    long_sum sum = {};
     for (unsigned block = threadIdx.x; block < gridDim.x; block += WARP)
-        sum += partial_sums[block];
-    *total = sum_over_warp(sum);
+        long_sum_add(&sum, partial_sums[block]);
+    *total = sum_over_warp(long_sum_total(sum));
 }
 
 template <typename Real, int INPUTS, int OUTPUTS>
@@ -159,7 +160,7 @@ __launch_bounds__(THREADS, padded_network<Real, INPUTS, OUTPUTS>::FEWEST_BLOCKS)
     constexpr int64_t tile = network::RECORDS * THREADS;
     __shared__ typename network::neuron staged[STAGED_NEURONS];
     const Real *weights = (const Real *)all_weights + (int64_t)blockIdx.y * job.weights;
-    double sum = 0;
+    long_sum sum = {};
     for (int64_t start = blockIdx.x * tile; start < job.records; start += gridDim.x * tile) {
         network own;
         own.load(job, start + threadIdx.x);
@@ -172,10 +173,14 @@ __launch_bounds__(THREADS, padded_network<Real, INPUTS, OUTPUTS>::FEWEST_BLOCKS)
             for (int i = 0; i < count; i++)
                 own.add_neuron(job.hidden_activation, staged[i]);
         }
-        sum += own.squared_errors(job, weights, start + threadIdx.x);
+        const double squares = own.squared_errors(job, weights, start + threadIdx.x);
+        if (sizeof(Real) == sizeof(double))
+            long_sum_add(&sum, squares);
+        else /* the drift is far below a float's roundoff, and registers are short */
+            sum.rounded += squares;
     }
     await_earlier_kernels(); /* if there were no records */
-    sum_over_grid(grid, sum, &sums[blockIdx.y]);
+    sum_over_grid(grid, long_sum_total(sum), &sums[blockIdx.y]);
 }
 
 struct instance {

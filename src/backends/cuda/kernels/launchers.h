@@ -19,11 +19,10 @@ void launch_step_rprop(struct queue *queue, const struct rprop *rprop);
 void launch_set_ones(struct queue *queue, struct layer_values values);
 void launch_copy_values(struct queue *queue, struct layer_values to, struct layer_values from);
 void launch_activate(struct queue *queue, enum activation activation, struct layer_values values);
-/* Over millions of records, the roundings of one running sum would fail the check. So `sums` is
- * followed by as many corrections; settling adds each pair into `totals`, and leaves zeros. */
 void launch_add_squared_errors(struct queue *queue, struct layer_values outputs,
-                               struct layer_values targets, double *sums);
-void launch_settle_sums(struct queue *queue, double *totals, double *sums, int64_t count);
+                               struct layer_values targets, struct long_sum *sums);
+/* Moves the sums into `totals`, and leaves zeros. */
+void launch_settle_sums(struct queue *queue, double *totals, struct long_sum *sums, int64_t count);
 void launch_subtract_from(struct queue *queue, struct layer_values outputs,
                           struct layer_values values);
 void launch_scale_by_slope(struct queue *queue, enum activation activation,

@@ -58,14 +58,8 @@ template <typename Real> __global__ void activate(activation kind, layer_values 
     *address = own;
 }
 
-/* Exactly what a + b loses to rounding, where neither is negative. */
-__device__ double rounding_lost(double a, double b)
-{
-    return fmin(a, b) - ((a + b) - fmax(a, b));
-}
-
 template <typename Real>
-__global__ void add_squared_errors(layer_values outputs, layer_values targets, double *sums)
+__global__ void add_squared_errors(layer_values outputs, layer_values targets, long_sum *sums)
 {
     __shared__ double warp_sums[BLOCK_THREADS / WARP];
     const place at(outputs);
@@ -80,17 +74,17 @@ __global__ void add_squared_errors(layer_values outputs, layer_values targets, d
         return;
     for (int warp = 1; warp < BLOCK_THREADS / WARP; warp++)
         sum += warp_sums[warp];
-    const double before = atomicAdd(&sums[blockIdx.y], sum);
-    atomicAdd(&sums[gridDim.y + blockIdx.y], rounding_lost(before, sum));
+    const double before = atomicAdd(&sums[blockIdx.y].rounded, sum);
+    atomicAdd(&sums[blockIdx.y].lost, rounding_lost(before, sum));
 }
 
-__global__ void settle_sums(double *totals, double *sums, int64_t count)
+__global__ void settle_sums(double *totals, long_sum *sums, int64_t count)
 {
     const int64_t i = thread_index();
     if (i >= count)
         return;
-    totals[i] = sums[i] + sums[count + i];
-    sums[i] = sums[count + i] = 0;
+    totals[i] = long_sum_total(sums[i]);
+    sums[i] = {};
 }
 
 template <typename Real> __global__ void subtract_from(layer_values outputs, layer_values values)
@@ -147,13 +141,13 @@ void launch_activate(struct queue *queue, activation kind, layer_values values)
 }
 
 void launch_add_squared_errors(struct queue *queue, layer_values outputs, layer_values targets,
-                               double *sums)
+                               long_sum *sums)
 {
     launch(queue, FOR_PRECISION(outputs.precision, add_squared_errors), element_grid(outputs),
            outputs, targets, sums);
 }
 
-void launch_settle_sums(struct queue *queue, double *totals, double *sums, int64_t count)
+void launch_settle_sums(struct queue *queue, double *totals, long_sum *sums, int64_t count)
 {
     launch(queue, settle_sums, blocks_for(count), totals, sums, count);
 }
