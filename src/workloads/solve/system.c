@@ -101,6 +101,7 @@ static void sum_strip(const struct local_system *system, struct range strip, con
         whole[axis_global(layout->rows, strip.first + i)] = sums[i];
 }
 
+/* This rank's part of each sum. */
 static void sum_rows(const struct local_system *system, const double *x, double *whole)
 {
     const int64_t rows = system->layout->local_rows;
@@ -108,7 +109,6 @@ static void sum_rows(const struct local_system *system, const double *x, double 
 #pragma omp parallel for num_threads(system->threads) if (rows > STRIP_ROWS)
     for (int64_t first = 0; first < rows; first += STRIP_ROWS)
         sum_strip(system, (struct range){first, smaller(STRIP_ROWS, rows - first)}, x, whole);
-    team_sum(system->team, whole, system->layout->order);
 }
 
 void system_multiply(const struct local_system *system, const double *x, double *product)
@@ -116,12 +116,14 @@ void system_multiply(const struct local_system *system, const double *x, double 
     const int64_t order = system->layout->order;
     for (int64_t side = 0; side < system->layout->right_sides; side++)
         sum_rows(system, x + side * order, product + side * order);
+    team_sum(system->team, product, order * system->layout->right_sides);
 }
 
 double system_norm(const struct local_system *system)
 {
     double *sums = memory_allocate(system->layout->order, sizeof *sums);
     sum_rows(system, NULL, sums);
+    team_sum(system->team, sums, system->layout->order);
     double norm = 0;
     for (int64_t i = 0; i < system->layout->order; i++)
         norm = statistics_worse(norm, sums[i]);
