@@ -1,5 +1,7 @@
 /* The `custom` variant: plans and launches the kernel in kernels/fft.cu, and leaves the lengths
  * that it lacks to cuFFT. */
+#include <cuda.h>
+#include <dlfcn.h>
 #include <math.h>
 
 #include "backends/cuda/kernels/fft_launchers.h"
@@ -16,7 +18,11 @@ struct plan {
     void *fallback; /* cuFFT's plan, or NULL */
     struct fft_kernel kernel;
     struct fft_arguments arguments;
-    bool starts_early;
+
+    /* For kernels that start early; else NULL. Small batches go as fast as they can be launched,
+     * and the driver does that a tenth faster than the runtime. */
+    __typeof__(cuLaunchKernelEx) *launch_in_driver;
+    CUfunction function_in_driver;
 };
 
 static bool acts_as_old_gpu(void)
@@ -68,6 +74,18 @@ static bool can_start_early(const struct plan *plan)
     return attributes.ptxVersion >= 90 && !acts_as_old_gpu();
 }
 
+/* The runtime has loaded the driver, and keeps it. */
+static void find_in_driver(struct plan *plan)
+{
+    void *driver = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
+    if (!driver)
+        return;
+    plan->launch_in_driver = dlsym(driver, "cuLaunchKernelEx");
+    dlclose(driver);
+    cuda_check(plan->queue, cudaGetFuncBySymbol(&plan->function_in_driver, plan->kernel.function),
+               "cudaGetFuncBySymbol");
+}
+
 static void prepare_kernel(struct plan *plan, const struct fft_batch *batch)
 {
     struct queue *queue = plan->queue;
@@ -77,17 +95,18 @@ static void prepare_kernel(struct plan *plan, const struct fft_batch *batch)
                                     plan->kernel.shared_bytes),
                "cudaFuncSetAttribute");
     const void *twiddles = make_twiddles(queue, batch);
-    plan->starts_early = can_start_early(plan);
+    if (can_start_early(plan))
+        find_in_driver(plan);
     const int64_t tile_bytes = fft_input_bytes(batch, plan->kernel.tile_points / batch->length);
-    const unsigned prefetched = PREFETCH_BYTES / tile_bytes;
+    const unsigned prefetched = plan->launch_in_driver ? PREFETCH_BYTES / tile_bytes : 0;
     const bool computes_long = batch->mode == FFT_TWO_WAY || batch->length >= LONG_ROW;
     plan->arguments = (struct fft_arguments){
         .points = batch->count * batch->length,
         .mode = batch->mode,
         .twiddles = twiddles,
         .last_twiddles = twiddles,
-        .early_tiles = plan->starts_early ? prefetched : 0,
-        .tiles_ahead = plan->starts_early && computes_long ? prefetched : 0,
+        .early_tiles = prefetched,
+        .tiles_ahead = computes_long ? prefetched : 0,
     };
     struct short_text bytes;
     TEXT_SET(bytes.text, "%d", plan->kernel.shared_bytes);
@@ -109,21 +128,41 @@ static void *create(struct queue *queue, const struct fft_batch *batch, void *in
     return memory_copy(&plan, sizeof plan);
 }
 
+static void launch_early(const struct plan *plan, unsigned blocks, void **parameters)
+{
+    CUlaunchAttribute early = {.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
+                               .value.programmaticStreamSerializationAllowed = 1};
+    const CUlaunchConfig configuration = {
+        .gridDimX = blocks,
+        .gridDimY = 1,
+        .gridDimZ = 1,
+        .blockDimX = plan->kernel.threads,
+        .blockDimY = 1,
+        .blockDimZ = 1,
+        .sharedMemBytes = plan->kernel.shared_bytes,
+        .hStream = cuda_stream(plan->queue),
+        .attrs = &early,
+        .numAttrs = 1,
+    };
+    const CUresult status =
+        plan->launch_in_driver(&configuration, plan->function_in_driver, parameters, NULL);
+    if (status != CUDA_SUCCESS)
+        FAIL(plan->queue->error, ERROR_FAILURE, "kernel launch: driver status %d", (int)status);
+}
+
 static void launch(const struct plan *plan, struct fft_arguments arguments)
 {
-    cudaLaunchAttribute early_start = {.id = cudaLaunchAttributeProgrammaticStreamSerialization,
-                                       .val.programmaticStreamSerializationAllowed = 1};
-    const cudaLaunchConfig_t configuration = {
-        .gridDim = {divide_up(arguments.points, plan->kernel.tile_points), 1, 1},
-        .blockDim = {plan->kernel.threads, 1, 1},
-        .dynamicSmemBytes = plan->kernel.shared_bytes,
-        .stream = cuda_stream(plan->queue),
-        .attrs = &early_start,
-        .numAttrs = plan->starts_early,
-    };
-    cuda_check(plan->queue,
-               cudaLaunchKernelExC(&configuration, plan->kernel.function, (void *[]){&arguments}),
-               "kernel launch");
+    const struct fft_kernel *kernel = &plan->kernel;
+    const unsigned blocks = divide_up(arguments.points, kernel->tile_points);
+    void *parameters[] = {&arguments};
+    if (plan->launch_in_driver)
+        launch_early(plan, blocks, parameters);
+    else
+        cuda_check(plan->queue,
+                   cudaLaunchKernel(kernel->function, (dim3){blocks, 1, 1},
+                                    (dim3){kernel->threads, 1, 1}, parameters, kernel->shared_bytes,
+                                    cuda_stream(plan->queue)),
+                   "kernel launch");
 }
 
 static void transform(void *state, const void *input, void *output, const void *filter)
