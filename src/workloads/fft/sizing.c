@@ -6,7 +6,7 @@ enum { CACHES_TO_OUTGROW = 4, MOST_DATA_SETS = 4096, MOST_BYTES_HELD_TWICE = 32 
 
 /* The first upload and the last download overlap with nothing, so pieces should be many; but each
  * copy takes some microseconds to start. */
-enum { FLOW_PIECES = 16, SMALLEST_PIECE = 1 << 20, LARGEST_PIECE = 8 << 20 };
+enum { FLOW_PIECES = 32, SMALLEST_PIECE = 1 << 20, LARGEST_PIECE = 8 << 20 };
 
 static const struct fft_parameters *parameters_of(const struct trial *trial)
 {
@@ -78,26 +78,31 @@ static double data_set_bytes(const struct trial *trial)
                                  work_space(trial) * (double)fft_count_streams(trial));
 }
 
-static double flow_bytes(const struct trial *trial, int64_t piece_rows)
+static double flow_bytes(const struct trial *trial, struct flow_size size)
 {
-    return FLOW_LANES * (double)piece_rows * row_bytes(trial) *
-           (input_and_output(trial) + work_space(trial));
+    return (double)size.piece_rows * row_bytes(trial) *
+           ((double)size.slots * input_and_output(trial) + work_space(trial));
 }
 
-int64_t fft_count_piece_rows(const struct trial *trial)
+/* On a small device the pieces shrink; where one row is too much, there are fewer slots. */
+struct flow_size fft_size_flow(const struct trial *trial)
 {
+    const double room = trial->device_room / 2;
     const double bytes =
         fmin(fmax(input_bytes(trial) / FLOW_PIECES, SMALLEST_PIECE), LARGEST_PIECE);
-    const double rows =
-        fmin(bytes / row_bytes(trial), trial->device_room / 2 / flow_bytes(trial, 1));
-    return clamp((int64_t)rows, 1, count_rows(trial));
+    const double rows = fmin(bytes / row_bytes(trial),
+                             room / flow_bytes(trial, (struct flow_size){1, MOST_FLOW_SLOTS}));
+    struct flow_size size = {.piece_rows = clamp((int64_t)rows, 1, count_rows(trial))};
+    size.slots = smaller(divide_up(count_rows(trial), size.piece_rows), MOST_FLOW_SLOTS);
+    while (size.slots > 1 && flow_bytes(trial, size) > room)
+        size.slots--;
+    return size;
 }
 
 bool fft_data_sets_fit(const struct trial *trial)
 {
     return trial->backend->is_host ||
-           data_set_bytes(trial) + flow_bytes(trial, fft_count_piece_rows(trial)) <=
-               trial->device_room;
+           data_set_bytes(trial) + flow_bytes(trial, fft_size_flow(trial)) <= trial->device_room;
 }
 
 struct footprint fft_footprint(const struct trial *trial, struct error *error)
@@ -112,7 +117,7 @@ struct footprint fft_footprint(const struct trial *trial, struct error *error)
 
     /* One stream can do without data sets on the device; several would have nothing to show. */
     const double resident = fft_count_streams(trial) > 1 ? data_set_bytes(trial) : 0;
-    return (struct footprint){.device = resident + flow_bytes(trial, fft_count_piece_rows(trial)),
+    return (struct footprint){.device = resident + flow_bytes(trial, fft_size_flow(trial)),
                               .host = row_allowance,
                               .staging = on_host};
 }

@@ -4,8 +4,13 @@
 
 #include "workloads/fft/fft.h"
 
-/* One to upload, one to transform, one to download, and one to fill the gaps between those. */
-enum { FLOW_LANES = 4 };
+enum { MOST_FLOW_SLOTS = 8 };
+
+/* The pieces in which a batch flows through a device. */
+struct flow_size {
+    int64_t piece_rows;
+    int64_t slots; /* the pieces that the device holds at once */
+};
 
 /* A tuning is a number of streams, which only a device has. */
 bool fft_name_tuning(const struct trial *trial, char text[TUNING_SIZE]);
@@ -15,8 +20,7 @@ int64_t fft_count_streams(const struct trial *trial);
 int64_t fft_count_data_sets(const struct trial *trial);
 bool fft_data_sets_fit(const struct trial *trial);
 
-/* The rows of a piece on its way through the device. */
-int64_t fft_count_piece_rows(const struct trial *trial);
+struct flow_size fft_size_flow(const struct trial *trial);
 
 /* Whether the host keeps the output where the input was. A user's large file is held only once,
  * and read again where the input is needed again. */

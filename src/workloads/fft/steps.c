@@ -76,7 +76,7 @@ static void finish(void *opaque)
 {
     const struct fft_trial *state = opaque;
     lanes_finish(&state->sets.lanes);
-    lanes_finish(&state->flow.lanes);
+    flow_finish(&state->flow);
 }
 
 static double error_by_rereading(const struct fft_trial *state, const void *filter)
