@@ -47,6 +47,12 @@ on_mock=("${transform[@]}" --backend mock)
     signals check out.h5 in.csv forward 37
 }
 
+@test "a column of times beside a signal gets a warning" {
+    printf '%s\n' time,volts 0,1 1,5 2,3 3,4 >in.csv
+    run -0 --separate-stderr "${on_cpu[@]}" --input in.csv --save out.csv
+    [[ $(grep -c 'warning: in.csv: .* 4 transforms of length 2' <<<"$stderr") == 1 ]]
+}
+
 @test "a filter sets the length, and convolves on GPUs that hold only pieces" {
     signals make in.cf32 40000 complex64
     signals make filter.csv 100 complex64

@@ -36,12 +36,23 @@ static bool settle_length(const struct request *request, const char *name, const
     return true;
 }
 
+/* Two real columns are more often a time and a value, or the parts of a signal, than a batch. */
+static void warn_of_pairs(const char *name, struct array_shape shape)
+{
+    if (shape.columns == 2 && shape.rows > 2 && !shape.is_complex && team_of_job().rank == 0)
+        tell("warning: %s: its two columns are taken as %lld transforms of length 2; for one "
+             "signal, keep a single column, or head the two 're,im' in a CSV file",
+             name, (long long)shape.rows);
+}
+
 static bool survey_input(const struct request *request, struct array *input, int64_t *length,
                          struct error *error)
 {
-    return user_array_survey(request, request->input, input, error) &&
-           (array_is_flat(input->shape) || settle_length(request, request->input, "its rows are",
-                                                         input->shape.columns, length, error));
+    if (!user_array_survey(request, request->input, input, error))
+        return false;
+    warn_of_pairs(request->input, input->shape);
+    return array_is_flat(input->shape) || settle_length(request, request->input, "its rows are",
+                                                        input->shape.columns, length, error);
 }
 
 static bool survey_filter(const struct request *request, const char *name, struct array *filter,
