@@ -131,6 +131,20 @@ static const struct csv_row *find_header(const struct guess *guess)
     return header;
 }
 
+/* R's write.table quotes the names and the row labels, and has no field above the labels. Without
+ * the quotes, such a row may as well be a title, or a header that has lost a name. */
+static bool has_short_header(const struct guess *guess)
+{
+    const struct csv_row *first = guess->sample.rows.items;
+    FOR_EACH (row, guess->sample.rows)
+        if (!row->starts_with_quote)
+            return false;
+    for (int64_t i = 0; i < first->count; i++)
+        if (!*first->fields[i] || is_number(first->fields[i]))
+            return false;
+    return first->count > 1 && first->count == guess->sample.width - 1;
+}
+
 /* "b", "1,5", "2,5" may be one column with decimal commas, or two under a title. */
 static bool may_head_one_column(const struct guess *guess, const struct csv_row *next)
 {
@@ -200,7 +214,8 @@ static bool describe(struct guess *guess, struct csv_layout *layout)
     if (guess->sample.rows.count == 0)
         return false;
     find_numeric_columns(guess);
-    const struct csv_row *header = find_header(guess);
+    const bool is_header_short = has_short_header(guess);
+    const struct csv_row *header = is_header_short ? guess->sample.rows.items : find_header(guess);
     const struct csv_row *first = find_first_record(guess, header);
     if (!first)
         return false;
@@ -209,7 +224,8 @@ static bool describe(struct guess *guess, struct csv_layout *layout)
         .decimal_mark = find_decimal_mark(guess, first),
         .width = guess->sample.width,
         .has_header = header != NULL,
-        .has_row_labels = header && !*header->fields[0],
+        .has_row_labels = is_header_short || (header && !*header->fields[0]),
+        .is_header_short = is_header_short,
         .header = header ? header->place : first->place,
         .first_record = first->place,
     };

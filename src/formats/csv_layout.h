@@ -7,7 +7,8 @@ struct csv_layout {
     char separator, decimal_mark;
     int64_t width; /* without the empty columns at the end */
     bool has_header;
-    bool has_row_labels; /* an unnamed first column, as pandas and R write */
+    bool has_row_labels;  /* an unnamed first column, as pandas and R write */
+    bool is_header_short; /* it has no field at all for the row labels */
     struct csv_place header, first_record;
 };
 

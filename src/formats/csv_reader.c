@@ -188,6 +188,7 @@ bool csv_reader_next(struct csv_reader *reader)
         char *line = take_line(reader, &length);
         if (!line)
             return false;
+        reader->starts_with_quote = *line == '"';
         if (memchr(line, '"', length))
             parse_quoted(reader, line, length);
         else

@@ -19,6 +19,7 @@ struct csv_reader {
     struct csv_place place;
     char **fields;
     int64_t count;
+    bool starts_with_quote;
     bool has_stray_quote; /* and then one field, which says nothing */
 
     FILE *stream;

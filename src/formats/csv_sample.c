@@ -9,7 +9,9 @@ static const char separators[] = "\t;|, ";
 
 static struct csv_row copy_row(const struct csv_reader *reader)
 {
-    struct csv_row row = {.place = reader->place, .count = reader->count};
+    struct csv_row row = {.place = reader->place,
+                          .count = reader->count,
+                          .starts_with_quote = reader->starts_with_quote};
     size_t bytes = row.count * sizeof(char *);
     for (int64_t i = 0; i < row.count; i++)
         bytes += strlen(reader->fields[i]) + 1;

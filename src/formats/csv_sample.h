@@ -9,6 +9,7 @@ struct csv_row {
     char **fields; /* one block, with their text */
     int64_t count;
     int64_t filled; /* the count without the empty fields at the end */
+    bool starts_with_quote;
 };
 
 struct csv_sample {

@@ -53,7 +53,8 @@ text_list csv_table_names(struct csv_table *table)
     csv_reader_seek(reader, table->layout.header, table->layout.separator);
     if (table->layout.has_header && csv_reader_next(reader))
         for (int64_t i = 0; i < table->layout.width; i++) {
-            const char *name = i < reader->count ? reader->fields[i] : "";
+            const int64_t field = i - table->layout.is_header_short;
+            const char *name = field >= 0 && field < reader->count ? reader->fields[field] : "";
             const bool is_comment = i == 0 && strncmp(name, "# ", 2) == 0; /* NumPy's header */
             APPEND(names, text_format("%s", is_comment ? name + 2 : name));
         }
@@ -109,6 +110,13 @@ bool csv_table_next(struct csv_table *table)
     return false;
 }
 
+const char *csv_table_header_hint(const struct csv_table *table)
+{
+    const bool may_be_header = table->reader.stream && !table->layout.has_header &&
+                               table->reader.place.offset == table->layout.first_record.offset;
+    return may_be_header ? "; if this line is the header, no name in it may be a number" : "";
+}
+
 bool csv_table_refuse_number(struct csv_table *table, int64_t field)
 {
     const char *text = table->reader.fields[field];
@@ -117,6 +125,6 @@ bool csv_table_refuse_number(struct csv_table *table, int64_t field)
                                text);
     return csv_reader_fail(&table->reader, field,
                            "'%.40s' is not a finite number; write it like -1234%c5, with one kind "
-                           "of decimal mark in the file, and no unit or thousands separator",
-                           text, table->layout.decimal_mark);
+                           "of decimal mark in the file, and no unit or thousands separator%s",
+                           text, table->layout.decimal_mark, csv_table_header_hint(table));
 }

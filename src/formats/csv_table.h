@@ -38,5 +38,8 @@ text_list csv_table_names(struct csv_table *table);
 /* Moves to the next record, which has the table's width. False at the end, and after an error. */
 bool csv_table_next(struct csv_table *table);
 
+/* The end of a message on words among numbers, if the record at hand may be meant as a header. */
+const char *csv_table_header_hint(const struct csv_table *table);
+
 /* Records why a field of the record at hand is no number, and is false. */
 bool csv_table_refuse_number(struct csv_table *table, int64_t field);

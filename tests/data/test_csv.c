@@ -43,6 +43,8 @@ static void every_way_to_write_a_table_gives_its_numbers(void **state)
         "```csv\n1.5,2,-3\n4,5.25,6\n```\n",
         ",0,1,2\n0,1.5,2,-3\n1,4,5.25,6\n",
         "\"\",\"a\",\"b\",\"c\"\n\"first\",1.5,2,-3\n\"second\",4,5.25,6\n",
+        "\"a\" \"b\" \"c\"\n\"1\" 1.5 2 -3\n\"2\" 4 5.25 6\n",
+        "\"a\"\t\"b\"\t\"c\"\n\"x\"\t1.5\t2\t-3\n\"y\"\t4\t5.25\t6\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         expect_numbers(texts[i], (struct array_shape){.rows = 2, .columns = 3},
@@ -65,6 +67,7 @@ static void faults_are_told_with_line_and_column(void **state)
         {"1,2\n3,4\n5,6,7\n8,9\n", "table.csv:3: column 3: this row has 3 fields"},
         {"b\n1,5\n2,5\n", "table.csv:1: column 2: this row has 1 field"},
         {"\"a\nb\",c\r\n1,2\r\n3,NaN\r\n", "table.csv:4: column 2: the value is missing"},
+        {"a,2019\n1,2\n3,4\n", "if this line is the header"},
         {"1,2\n3,inf\n", "table.csv:2: column 2: 'inf' is not a finite number"},
         {"1\t1,234\n2\t5\n", "table.csv:1: column 2: '1,234' is not a finite number"},
         {"1,5;2,5\n1.234;3\n", "table.csv:2: column 1: '1.234' is not a finite number"},

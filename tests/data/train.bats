@@ -87,6 +87,15 @@ END
     [[ $(column case set.h5) == *layers=5-6-4* ]]
 }
 
+@test "the row labels of R's write.table are not learnt from" {
+    "${height[@]}" --iterations 1 --once
+    case=$(column case set.h5)
+    awk -F, 'NR == 1 { gsub(/[^,]+/, "\"&\"") } NR > 1 { $0 = "\"" NR - 1 "\"," $0 } 1' plants.csv |
+        tr , ' ' >labelled.txt
+    "${train[@]}" --input labelled.txt --target height --ignore kind --iterations 1 --once
+    [[ $(column case set.h5) == "$case" ]]
+}
+
 @test "HDF5 is learnt in its own precision, with NaN as missing and numbers as classes" {
     python_with h5py - <<'END'
 import h5py, numpy

@@ -32,9 +32,10 @@ static void refuse_text(const struct record_reader *reader, const struct feature
     struct short_text room;
     coding_fail(reader, feature,
                 "'%.40s' is not a finite number; write it like -1234%c5, with no unit or thousands "
-                "separator, or train with this column in --classes or --ignore",
+                "separator, or train with this column in --classes or --ignore%s",
                 record_reader_text(reader, feature->position, &room),
-                reader->fields ? reader->csv.layout.decimal_mark : '.');
+                reader->fields ? reader->csv.layout.decimal_mark : '.',
+                csv_table_header_hint(&reader->csv));
 }
 
 enum completeness coding_parse(const struct network *network, const struct record_reader *reader,
