@@ -64,7 +64,7 @@ struct panel_block {
     struct shared_state {
         typename Election<offer>::shared_state election;
         offer own;
-        unsigned warp_keys[BLOCK_WARPS];
+        unsigned warp_keys[2][BLOCK_WARPS]; /* of odd and even steps: a warp may run one ahead */
         union {
             Real finished[STRIP][STRIP]; /* the strip's pivot rows, each from its pivot on */
             alignas(16) Real lower[STRIP][STRIP]; /* then their triangle of L: [column][row] */
@@ -136,10 +136,11 @@ struct panel_block {
                 pivot = a[r][0];
             }
         const unsigned greatest = greatest_in_warp(key);
-        shared.warp_keys[warp_index()] = greatest;
+        unsigned *keys = shared.warp_keys[step % 2];
+        keys[warp_index()] = greatest;
         const Real inverse = pivot_inverse(pivot);
         __syncthreads();
-        if (winning_lane(shared.warp_keys[lane_index() % BLOCK_WARPS]) != warp_index())
+        if (winning_lane(keys[lane_index() % BLOCK_WARPS]) != warp_index())
             return;
         if (lane_of(greatest) == lane_index()) {
 #pragma unroll

@@ -14,10 +14,14 @@ static struct grid choose_grid(int ranks)
     return (struct grid){rows, ranks / rows};
 }
 
+/* On several rows, the gathered panel and the rows of U join the panels in flight. Blocks narrow as
+ * they would for more ranks in a row, which keeps all these to an eighth of a rank's share. */
 static int64_t choose_block(const struct trial *trial, struct grid grid)
 {
     const struct lu_kernels *kernels = trial->variant->kernels;
-    return kernels->choose_block(trial->sweep->precision, trial->size, grid.columns);
+    const int parts =
+        grid.rows == 1 ? grid.columns : (grid.columns * (grid.rows + 2) + grid.rows) / 2;
+    return kernels->choose_block(trial->sweep->precision, trial->size, parts);
 }
 
 /* The bytes of each buffer; 0 for one that this grid does without. */
