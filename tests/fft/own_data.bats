@@ -93,7 +93,7 @@ for i in range(30): print(math.cos(2 * math.pi * 3 * i / 30))' >tone.csv
 }
 
 @test "a fault in one rank's share ends all ranks with status 2, and nothing is saved" {
-    printf '1,2\n3,4\n5,1e300\n' >in.csv
+    printf '1,2,3\n4,5,6\n7,1e300,9\n' >in.csv
     fails_with 2 'row 3, column 2 overflows single' ranks 2 "${on_cpu[@]}" --input in.csv \
         --precision single --save out.h5
     [[ ! -e out.h5 ]]
