@@ -17,12 +17,12 @@ static void add_part(const struct layout *layout, uint64_t seed, double whole[OR
     free(part);
 }
 
-static void assemble(enum precision precision, int ranks, int64_t block, uint64_t seed,
+static void assemble(enum precision precision, struct grid grid, int64_t block, uint64_t seed,
                      double whole[ORDER][ORDER])
 {
     memset(whole, 0, ORDER * sizeof *whole);
-    for (int rank = 0; rank < ranks; rank++) {
-        const struct layout layout = layout_make(precision, ORDER, 1, grid_for(ranks), block, rank);
+    for (int rank = 0; rank < grid.rows * grid.columns; rank++) {
+        const struct layout layout = layout_make(precision, ORDER, 1, grid, block, rank);
         add_part(&layout, seed, whole);
     }
 }
@@ -32,13 +32,14 @@ static void every_grid_holds_the_same_matrix(void **state)
     double alone[ORDER][ORDER];
     double dealt[ORDER][ORDER];
     for (enum precision precision = 0; precision < PRECISION_COUNT; precision++) {
-        assemble(precision, 1, ORDER, SEED, alone);
-        for (int ranks = 2; ranks <= 12; ranks++)
+        assemble(precision, grid_for(1), ORDER, SEED, alone);
+        for (int shape = 1; shape < 3 * 7; shape++)
             for (int64_t block = 1; block <= ORDER; block += 13) {
-                assemble(precision, ranks, block, SEED, dealt);
+                assemble(precision, (struct grid){shape % 3 + 1, shape / 3 + 1}, block, SEED,
+                         dealt);
                 assert_memory_equal(alone, dealt, sizeof alone);
             }
-        assemble(precision, 1, ORDER, SEED + 1, dealt);
+        assemble(precision, grid_for(1), ORDER, SEED + 1, dealt);
         assert_memory_not_equal(alone, dealt, sizeof alone);
     }
 }
@@ -47,7 +48,7 @@ static void entries_are_uniform_around_zero(void **state)
 {
     double whole[ORDER][ORDER];
     int tenths[10] = {0};
-    assemble(PRECISION_SINGLE, 1, ORDER, SEED, whole);
+    assemble(PRECISION_SINGLE, grid_for(1), ORDER, SEED, whole);
     for (int j = 0; j < ORDER; j++)
         for (int i = 0; i < ORDER; i++) {
             assert_true(whole[j][i] >= -0.5 && whole[j][i] < 0.5);
@@ -57,9 +58,9 @@ static void entries_are_uniform_around_zero(void **state)
         assert_in_range(tenths[tenth], 220, 340); /* 281, give or take 16 */
 }
 
-static void grids_are_near_square_and_wide(void **state)
+static void grids_are_flat(void **state)
 {
-    const int expected[][3] = {{1, 1, 1}, {2, 1, 2}, {4, 2, 2}, {7, 1, 7}, {12, 3, 4}};
+    const int expected[][3] = {{1, 1, 1}, {16, 1, 16}, {32, 2, 16}, {37, 1, 37}, {128, 4, 32}};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         assert_int_equal(grid_for(expected[i][0]).rows, expected[i][1]);
         assert_int_equal(grid_for(expected[i][0]).columns, expected[i][2]);
@@ -71,7 +72,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_grid_holds_the_same_matrix),
         cmocka_unit_test(entries_are_uniform_around_zero),
-        cmocka_unit_test(grids_are_near_square_and_wide),
+        cmocka_unit_test(grids_are_flat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,8 +51,7 @@ struct layout solve_layout_of(const struct trial *trial, int rank)
     const struct solve_parameters *parameters = trial->sweep->parameters;
     const struct solve_method *method = solve_method_of(trial);
     const struct tuning tuning = tuning_of(trial);
-    const struct grid grid =
-        tuning.grid.rows ? tuning.grid : method->choose_grid(trial->team->size);
+    const struct grid grid = tuning.grid.rows ? tuning.grid : grid_for(trial->team->size);
     int64_t block = tuning.block ? tuning.block : trial->size;
     if (method->choose_block && !tuning.block)
         block = method->choose_block(trial, grid);

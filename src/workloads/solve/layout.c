@@ -2,8 +2,9 @@
 
 struct grid grid_for(int ranks)
 {
+    const int flatness = 8;
     int rows = 1;
-    for (int candidate = 2; candidate * candidate <= ranks; candidate++)
+    for (int candidate = 2; candidate * candidate * flatness <= ranks; candidate++)
         if (ranks % candidate == 0)
             rows = candidate;
     return (struct grid){rows, ranks / rows};

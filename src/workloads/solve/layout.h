@@ -28,7 +28,8 @@ static inline int64_t layout_matrix_columns(const struct layout *layout)
     return axis_count_below(layout->columns, layout->order);
 }
 
-/* The grid nearest to a square, and no taller than wide: pivot searches run down its columns. */
+/* On one row of ranks, pivot searches and row swaps stay inside each rank. More rows pay only on
+ * many ranks, by cutting what each receives and evening out their work. */
 struct grid grid_for(int ranks);
 
 /* Columns start on a GPU's 128-byte lines, but not all on the same sets of a CPU's cache. */

@@ -91,5 +91,5 @@ static void destroy(void *state)
     free(solver);
 }
 
-const struct solve_method solve_scalapack = {grid_for, choose_block, work_space, create,
-                                             solve,    zero_pivot,   destroy};
+const struct solve_method solve_scalapack = {choose_block, work_space, create,
+                                             solve,        zero_pivot, destroy};

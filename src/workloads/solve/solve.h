@@ -31,7 +31,6 @@ struct solve_job {
 /* A way to solve, for the variants of one contract. It leaves X in place of B and, for a user's
  * matrix, LAPACK's L and U in place of A. All ranks call each function together. */
 struct solve_method {
-    struct grid (*choose_grid)(int ranks);
     /* NULL where one rank holds the whole matrix. */
     int64_t (*choose_block)(const struct trial *trial, struct grid grid);
     /* What it needs besides the matrix. It may find that the layout is unfit. */

@@ -43,5 +43,4 @@ static void destroy(void *state)
     free(whole);
 }
 
-const struct solve_method solve_whole = {grid_for, NULL,       work_space, create,
-                                         solve,    zero_pivot, destroy};
+const struct solve_method solve_whole = {NULL, work_space, create, solve, zero_pivot, destroy};

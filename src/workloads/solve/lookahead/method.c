@@ -2,18 +2,6 @@
 #include "workloads/exchange.h"
 #include "workloads/solve/lookahead/lookahead.h"
 
-/* On one row of ranks, swaps stay inside each rank and a panel needs no gathering. More rows pay
- * only on many ranks, by cutting what each receives and evening out their work. */
-static struct grid choose_grid(int ranks)
-{
-    const int flatness = 8;
-    int rows = 1;
-    for (int candidate = 2; candidate * candidate * flatness <= ranks; candidate++)
-        if (ranks % candidate == 0)
-            rows = candidate;
-    return (struct grid){rows, ranks / rows};
-}
-
 /* On several rows, the gathered panel and the rows of U join the panels in flight. Blocks narrow as
  * they would for more ranks in a row, which keeps all these to an eighth of a rank's share. */
 static int64_t choose_block(const struct trial *trial, struct grid grid)
@@ -133,5 +121,5 @@ static void destroy(void *state)
 }
 
 const struct solve_method solve_lookahead = {
-    choose_grid, choose_block, work_space, create, solve, zero_pivot, destroy,
+    choose_block, work_space, create, solve, zero_pivot, destroy,
 };
