@@ -124,8 +124,19 @@ static void announce(const struct job *job)
     fprintf(stderr, "%s\n", line);
 }
 
-static enum exit_status summarise(const struct journal *journal, bool is_cut_short)
+/* With --save, resuming would start afresh and replace what the stopped run has saved. */
+static void tell_of_stop(const struct runner *runner)
 {
+    if (runner->settings->request.save)
+        tell("stopped %s", stop_reason().text);
+    else
+        tell("stopped %s; to go on, run it again with --resume -o %s", stop_reason().text,
+             runner->journal.path);
+}
+
+static enum exit_status summarise(const struct runner *runner, bool is_cut_short)
+{
+    const struct journal *journal = &runner->journal;
     size_t counts[ROW_STATUS_COUNT] = {0};
     FOR_EACH (row, journal->set.rows)
         counts[row->status]++;
@@ -133,8 +144,7 @@ static enum exit_status summarise(const struct journal *journal, bool is_cut_sho
             counts[ROW_FAILED], counts[ROW_SKIPPED]);
     fprintf(stderr, journal->file ? "; the result set is %s\n" : "\n", journal->path);
     if (is_cut_short)
-        tell("stopped %s; to go on, run it again with --resume -o %s", stop_reason().text,
-             journal->path);
+        tell_of_stop(runner);
     else if (counts[ROW_OK] + counts[ROW_WRONG] + counts[ROW_FAILED] == 0)
         tell("nothing ran");
     if (journal->was_ousted)
@@ -158,7 +168,7 @@ static enum exit_status conclude(struct runner *runner)
     if (journal->set.rows.count > 0)
         report_print(&journal->set, stdout);
     fflush(stdout);
-    return failed(&runner->error) ? error_report(&runner->error) : summarise(journal, is_cut_short);
+    return failed(&runner->error) ? error_report(&runner->error) : summarise(runner, is_cut_short);
 }
 
 static int conclude_in_mid_trial(void *context)

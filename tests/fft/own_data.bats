@@ -89,6 +89,7 @@ for i in range(30): print(math.cos(2 * math.pi * 3 * i / 30))' >tone.csv
     fails_with 2 'one row or one column' "${on_cpu[@]}" --filter in.h5
     fails_with 2 'for two-way' "${on_cpu[@]}" --filter short.csv --mode forward
     fails_with 2 'would overwrite short.csv' "${on_cpu[@]}" --filter short.csv --save short.csv
+    fails_with 2 'would overwrite short.csv' "${on_cpu[@]}" --filter short.csv -o short.csv --force
     fails_with 2 'cannot save real numbers' "${on_cpu[@]}" --input in.h5 --mode power --save a.cf32
 }
 

@@ -11,12 +11,9 @@ enum { SIGNAL_SEQUENCE, FILTER_SEQUENCE };
 bool signals_check_save(const struct request *request, const struct fft_settings *settings,
                         bool is_complex, struct error *error)
 {
-    if (!request->save)
-        return true;
-    if (settings->filter_path && data_file_is_at(settings->filter_path, request->save))
-        return FAIL(error, ERROR_USAGE, "--save would overwrite %s; name another file",
-                    settings->filter_path);
-    return array_writer_accepts(request->save, is_complex, error);
+    if (settings->filter_path && !request_spares(request, settings->filter_path, error))
+        return false;
+    return !request->save || array_writer_accepts(request->save, is_complex, error);
 }
 
 /* Gives the transforms the length that a file calls for, unless something else has set another. */
