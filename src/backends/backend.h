@@ -7,7 +7,7 @@
 #include "base/error.h"
 
 /* Raise it with every change to this file or to a contract. */
-enum { BACKEND_ABI = 2 };
+enum { BACKEND_ABI = 3 };
 
 /* The one symbol that a module exports: a `const struct backend`. */
 #define BACKEND_SYMBOL "hpcurve_backend"
@@ -23,11 +23,16 @@ struct queue {
     struct error *error;
     int threads;              /* for kernels that run on the host */
     bool shares_device;       /* with another rank of the job */
+    bool waits_asleep;        /* `finish` leaves the core to others, and may return later for it */
     char detail[DETAIL_SIZE]; /* "name=value" notes on what a kernel chose, for the row */
 };
 
+enum device_type { DEVICE_GPU, DEVICE_CPU, DEVICE_ACCELERATOR };
+
 /* Zero, or an empty string, where a back end does not know. */
 struct device_facts {
+    enum device_type type;
+    char platform[96]; /* where a back end reaches devices through several */
     char name[96], uuid[48], pci_address[32];
     char driver[32], runtime[32], capability[16];
     int64_t memory_bytes, cache_bytes, multiprocessors, clock_megahertz;
@@ -35,12 +40,25 @@ struct device_facts {
     int64_t block_limits[3], grid_limits[3];
 };
 
-enum contract { CONTRACT_SOLVER, CONTRACT_SCALAPACK, CONTRACT_LU, CONTRACT_FFT, CONTRACT_NETWORK };
+enum contract {
+    CONTRACT_SOLVER,
+    CONTRACT_SCALAPACK,
+    CONTRACT_LU,
+    CONTRACT_FFT,
+    CONTRACT_NETWORK,
+    CONTRACT_KEYSEARCH,
+    CONTRACT_ELEMENTWISE,
+    CONTRACT_PRODUCT,
+    CONTRACT_TRIAD,
+    CONTRACT_COPY,
+    CONTRACT_MESSAGES,
+};
 
 enum variant_origin {
-    VARIANT_LIBRARY,  /* the vendor's or the site's */
-    VARIANT_OWN,      /* this project's */
-    VARIANT_BASELINE, /* slow on purpose, and so never a default */
+    VARIANT_LIBRARY,     /* the vendor's or the site's */
+    VARIANT_OWN,         /* this project's */
+    VARIANT_BASELINE,    /* plain code, against which the others are measured */
+    VARIANT_ALTERNATIVE, /* this project's too, but slower on most devices, and so no default */
 };
 
 struct variant {
@@ -109,8 +127,9 @@ struct backend {
 
     const struct sensor_operations *sensors; /* or NULL */
     const struct memory_operations *memory;
-    const struct event_operations *events;
     const struct link_operations *links; /* may be NULL */
+    /* These two, and open_beside, are for the contracts of solve, fft and train alone. */
+    const struct event_operations *events;
     const struct trainer_kernels *trainers;
     /* sum = left + right: the self-test. */
     void (*add_vectors)(struct queue *queue, float *sum, const float *left, const float *right,

@@ -15,10 +15,19 @@ struct getopt_tables {
     char letters[128];
 };
 
+/* Groups may share a name, and then each gets the value. */
+static int choose_code(const struct getopt_tables *tables, const struct option_spec *spec)
+{
+    FOR_EACH (word, tables->words)
+        if (text_equal(word->name, spec->name))
+            return word->val;
+    return spec->letter ? spec->letter : FIRST_LONG_CODE + (int)tables->words.count;
+}
+
 static void add_option(struct getopt_tables *tables, struct option_group *group,
                        const struct option_spec *spec)
 {
-    const int code = spec->letter ? spec->letter : FIRST_LONG_CODE + (int)tables->words.count;
+    const int code = choose_code(tables, spec);
     APPEND(tables->words, (struct option){spec->name, spec->argument != NULL, NULL, code});
     APPEND(tables->bindings, (struct binding){spec, group});
     if (spec->letter)
@@ -29,7 +38,7 @@ static struct getopt_tables make_tables(const struct command_line *line)
 {
     struct getopt_tables tables = {.letters = ":h"};
     for (size_t i = 0; i < line->group_count; i++)
-        for (const struct option_spec *spec = line->groups[i].specs; spec->name; spec++)
+        FOR_EACH_OPTION (spec, &line->groups[i])
             add_option(&tables, &line->groups[i], spec);
     APPEND(tables.words, (struct option){"help", no_argument, NULL, 'h'});
     APPEND(tables.words, (struct option){0});
@@ -39,7 +48,7 @@ static struct getopt_tables make_tables(const struct command_line *line)
 static void apply(const struct binding *binding, const char *text, struct error *error)
 {
     const struct option_spec *spec = binding->spec;
-    binding->group->last_given = spec->name;
+    binding->group->given |= UINT64_C(1) << (spec - binding->group->specs);
     if (!spec->parse(spec, text, (char *)binding->group->settings + spec->offset, error))
         error_add_context(error, "--%s", spec->name);
 }
@@ -67,7 +76,7 @@ bool options_parse(struct command_line *line, int argc, char **argv, struct erro
         if (code == '?' || code == ':')
             refuse(code, argv, error);
         for (size_t i = 0; i < tables.bindings.count; i++)
-            if (tables.words.items[i].val == code)
+            if (tables.words.items[i].val == code && !failed(error))
                 apply(&tables.bindings.items[i], optarg, error);
     }
     line->operands = argv + optind;
@@ -75,6 +84,14 @@ bool options_parse(struct command_line *line, int argc, char **argv, struct erro
     free(tables.words.items);
     free(tables.bindings.items);
     return !failed(error);
+}
+
+bool options_has_given(const struct option_group *group, const char *name)
+{
+    FOR_EACH_OPTION (spec, group)
+        if (text_equal(spec->name, name))
+            return group->given >> (spec - group->specs) & 1;
+    return false;
 }
 
 static void print_wrapped(const char *text, int column, FILE *stream)
@@ -107,8 +124,9 @@ void options_print_help(const struct command_line *line, FILE *stream)
 {
     fprintf(stream, "%s\n", line->usage);
     for (size_t i = 0; i < line->group_count; i++) {
-        fprintf(stream, "\n%s:\n", line->groups[i].title);
-        for (const struct option_spec *spec = line->groups[i].specs; spec->name; spec++)
+        if (line->groups[i].specs)
+            fprintf(stream, "\n%s:\n", line->groups[i].title);
+        FOR_EACH_OPTION (spec, &line->groups[i])
             print_option(spec, stream);
     }
 }

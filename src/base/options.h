@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include "base/error.h"
@@ -28,10 +29,15 @@ struct option_spec {
 
 struct option_group {
     const char *title;
-    const struct option_spec *specs; /* ended by a row without a name */
+    const struct option_spec *specs; /* up to 64, ended by a row without a name; or NULL */
     void *settings;
-    const char *last_given; /* set by parsing: the name of an option of this group, or NULL */
+    uint64_t given; /* set by parsing: a bit for each of them */
 };
+
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_EACH_OPTION(spec, group) \
+    for (const struct option_spec *spec = (group)->specs; spec && spec->name; spec++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 struct command_line {
     const char *usage; /* what help prints above the options */
@@ -45,4 +51,5 @@ struct command_line {
 
 /* argv[0] is the command's name. Options may follow operands; argv is reordered to that end. */
 bool options_parse(struct command_line *line, int argc, char **argv, struct error *error);
+bool options_has_given(const struct option_group *group, const char *name);
 void options_print_help(const struct command_line *line, FILE *stream);

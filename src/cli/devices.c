@@ -35,7 +35,7 @@ enum exit_status command_devices(int argc, char **argv)
 {
     const struct team world = team_start();
     struct devices_settings settings = {0};
-    struct option_group group = {"Options", options, &settings, NULL};
+    struct option_group group = {"Options", options, &settings, 0};
     struct command_line line = {.usage = usage, .groups = &group, .group_count = 1};
     struct error error = {0};
     if (options_parse(&line, argc, argv, &error) && line.operand_count > 0)

@@ -1,5 +1,7 @@
 #include "results/hdf5_table.h"
 
+#include <math.h>
+
 #include "base/range.h"
 
 enum { NUMBER_BYTES = 8, MOST_COLUMNS = 96 };
@@ -7,6 +9,7 @@ enum { NUMBER_BYTES = 8, MOST_COLUMNS = 96 };
 /* Where each column lies in a packed record; the last entry is the record's size. */
 struct packing {
     size_t offsets[MOST_COLUMNS + 1];
+    bool is_absent[MOST_COLUMNS]; /* from the file that is read */
 };
 
 static bool holds_text(const struct column *column)
@@ -118,6 +121,7 @@ static hid_t type_to_read(hid_t stored, const struct table *table, struct packin
             return H5I_INVALID_HID;
         }
         packing->offsets[i + 1] = packing->offsets[i] + width;
+        packing->is_absent[i] = H5Tget_member_index(stored, table->columns[i].name) < 0;
     }
     return record_type(table, packing, character_sets);
 }
@@ -177,6 +181,8 @@ static void unpack(const struct table *table, const struct packing *packing, con
             *(const char **)field = value;
         else if (column->type == COLUMN_WORD)
             *(int *)field = find_word(column, value, error);
+        else if (column->type == COLUMN_REAL && packing->is_absent[i])
+            *(double *)field = NAN;
         else
             memcpy(field, value, NUMBER_BYTES);
     }

@@ -5,8 +5,8 @@
 #include "base/memory.h"
 
 const char *const row_status_words[] = {"ok", "wrong", "failed", "skipped", NULL};
-static const char *const side_words[] = {"cpu", "gpu", NULL};
-static const char *const origin_words[] = {"library", "own", "baseline", NULL};
+static const char *const side_words[] = {"cpu", "gpu", "both", NULL};
+static const char *const origin_words[] = {"library", "own", "baseline", "alternative", NULL};
 
 #define AT(field) .offset = offsetof(struct row, field)
 
@@ -57,6 +57,12 @@ static const struct column columns[] = {
     {"attempt", COLUMN_INTEGER, AT(attempt)},
     {"burst", COLUMN_INTEGER, AT(burst), .is_optional = true},
     {"wrong_ranks", COLUMN_TEXT, AT(wrong_ranks), .is_optional = true},
+    {"host_load", COLUMN_TEXT, AT(host_load), .is_optional = true},
+    {"gpu_wait", COLUMN_TEXT, AT(gpu_wait), .is_optional = true},
+    {"feeding_cores", COLUMN_REAL, AT(feeding_cores), .is_optional = true},
+    {"gpu_share", COLUMN_REAL, AT(gpu_share), .is_optional = true},
+    {"cpu_alone_seconds", COLUMN_REAL, AT(cpu_alone_seconds), .is_optional = true},
+    {"gpu_alone_seconds", COLUMN_REAL, AT(gpu_alone_seconds), .is_optional = true},
 };
 
 const struct table row_table = {"results", columns, COUNT_OF(columns), sizeof(struct row)};

@@ -4,8 +4,8 @@
 #include "results/table.h"
 
 enum row_status { ROW_OK, ROW_WRONG, ROW_FAILED, ROW_SKIPPED, ROW_STATUS_COUNT };
-enum row_side { SIDE_CPU, SIDE_GPU };
-enum row_origin { ORIGIN_LIBRARY, ORIGIN_OWN, ORIGIN_BASELINE };
+enum row_side { SIDE_CPU, SIDE_GPU, SIDE_BOTH };
+enum row_origin { ORIGIN_LIBRARY, ORIGIN_OWN, ORIGIN_BASELINE, ORIGIN_ALTERNATIVE };
 
 struct row {
     /* What was computed. Only rows equal in these four are compared. */
@@ -51,6 +51,14 @@ struct row {
     int64_t attempt;         /* which start of a resumed job measured it, from 0 */
     int64_t burst;           /* the runs that each sample in place is the mean of; 0 if not known */
     const char *wrong_ranks; /* such as "1,3", where the check could tell them from sound ones */
+
+    /* How a GPU was fed. The words are "" in other rows, and in `tuning` too if the user chose. */
+    const char *host_load, *gpu_wait; /* "idle" or "busy"; "spin" or "block" */
+    double feeding_cores;             /* CPU seconds for each second of each GPU's work */
+
+    /* Where the CPU and a device worked at once: the device's part of the work, from 0 to 1, and
+     * the times in place that decided it. A long one is reckoned from a part of the work. */
+    double gpu_share, cpu_alone_seconds, gpu_alone_seconds;
 };
 
 extern const struct table row_table;

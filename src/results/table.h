@@ -17,7 +17,7 @@ struct column {
     enum column_type type;
     size_t offset;
     const char *const *words; /* of a COLUMN_WORD, ended by NULL */
-    bool is_optional;         /* a file may lack it, and it then reads as 0 or "" */
+    bool is_optional;         /* a file may lack it, and it then reads as 0, NaN or "" */
 };
 
 struct table {

@@ -64,13 +64,13 @@ static void verify_and_save(struct execution *execution, void *state)
     if (!trial_settle(trial))
         return;
     outcome->check_seconds = clock_now() - start;
-    outcome->check_error = check.error;
+    outcome->check_error = team_greatest(trial->team, check.error);
     outcome->tolerance = check.tolerance;
     if (team_greatest(trial->team, !(check.error <= check.tolerance)) > 0) {
         outcome->status = ROW_WRONG;
         outcome->is_blamed = check.blames_this_rank;
         FAIL(&outcome->error, ERROR_FAILURE, "%s is %.3g, where %.3g is allowed", check.measure,
-             check.error, check.tolerance);
+             outcome->check_error, check.tolerance);
     } else if (execution->settings->request.save) {
         steps->save(state, execution->settings->request.save);
         outcome->was_saved = trial_settle(trial);
@@ -201,7 +201,6 @@ static struct execution *begin(struct job *job, const struct run_settings *setti
     const int node_workers = (int)team_total(&job->node, unit != NO_UNIT);
     struct execution *execution = memory_allocate(1, sizeof *execution);
     *execution = (struct execution){
-        .trial = curve_trial(curve, size, &execution->team),
         .job = job,
         .settings = settings,
         .curve = curve,
@@ -210,6 +209,7 @@ static struct execution *begin(struct job *job, const struct run_settings *setti
         .outcome = blank_outcome(job, curve->side, unit),
         .measurement = {.meter = make_meter(job, settings->each, curve->side, node_workers)},
     };
+    execution->trial = curve_trial(curve, size, &execution->team);
     execution->trial.should_stop = should_stop;
     execution->trial.course = &execution->course;
     return execution;

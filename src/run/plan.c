@@ -19,6 +19,7 @@ struct trial curve_trial(const struct curve *curve, int64_t size, const struct t
         .tuning = curve->tuning,
         .team = team,
         .cache_bytes = curve->side->device.cache_bytes,
+        .share = range_share(size, team->rank, larger(team->size, 1)),
     };
 }
 
@@ -54,7 +55,7 @@ static bool is_default(const struct variant *variant, const variant_list *peers,
         if (variant->is_solo && workers > 1 && (*peer)->origin == variant->origin &&
             !(*peer)->is_solo)
             return false;
-    return variant->origin != VARIANT_BASELINE;
+    return variant->origin == VARIANT_LIBRARY || variant->origin == VARIANT_OWN;
 }
 
 static bool is_chosen(const struct run_settings *settings, const struct variant *variant,

@@ -20,12 +20,13 @@ struct row record_planned_row(const struct curve *curve, int64_t size,
         [VARIANT_LIBRARY] = ORIGIN_LIBRARY,
         [VARIANT_OWN] = ORIGIN_OWN,
         [VARIANT_BASELINE] = ORIGIN_BASELINE,
+        [VARIANT_ALTERNATIVE] = ORIGIN_ALTERNATIVE,
     };
     const struct sweep *sweep = curve->sweep;
     struct row row = row_blank();
     row.workload = sweep->workload->name;
     row.work_case = sweep->work_case;
-    row.precision = precision_name(sweep->precision);
+    row.precision = sweep_precision_name(sweep);
     row.size = size;
     row.size_name = sweep->workload->size_name;
     row.unit = sweep->workload->unit;

@@ -66,9 +66,9 @@ static char *describe_sweep(const struct sweep *sweep)
     FOR_EACH (size, sweep->sizes)
         APPEND(sizes, text_format("%" PRId64, *size));
     char *joined = text_join(&sizes, ",");
-    char *text = text_format("%s %s%s%s at %s", sweep->workload->name,
-                             precision_name(sweep->precision), *sweep->work_case ? " " : "",
-                             sweep->work_case, sweep->is_ladder ? "rising sizes" : joined);
+    char *text = text_format("%s %s%s%s at %s", sweep->workload->name, sweep_precision_name(sweep),
+                             *sweep->work_case ? " " : "", sweep->work_case,
+                             sweep->is_ladder ? "rising sizes" : joined);
     free(joined);
     text_list_free(&sizes);
     return text;

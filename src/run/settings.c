@@ -73,12 +73,12 @@ static struct command_line make_command_line(struct run_settings *settings,
                                              struct option_group *groups)
 {
     size_t count = 0;
-    groups[count++] = (struct option_group){"Options", options, settings, NULL};
+    groups[count++] = (struct option_group){"Options", options, settings, 0};
     for (const struct workload *const *workload = workloads; *workload; workload++) {
         void *own = settings ? memory_allocate(1, (*workload)->settings_size) : NULL;
         if (settings)
             APPEND(settings->workload_settings, own);
-        groups[count++] = (struct option_group){(*workload)->name, (*workload)->options, own, NULL};
+        groups[count++] = (struct option_group){(*workload)->name, (*workload)->options, own, 0};
     }
     return (struct command_line){.usage = usage, .groups = groups, .group_count = count};
 }
@@ -113,20 +113,33 @@ static unsigned find_workload(const char *name, struct error *error)
     return 0;
 }
 
+static void check_option_is_used(const struct command_line *line, const char *name, unsigned chosen,
+                                 struct error *error)
+{
+    char takers[MESSAGE_SIZE] = "";
+    for (int i = 0; workloads[i]; i++) {
+        if (!options_has_given(&line->groups[i + 1], name))
+            continue;
+        if (chosen & 1U << i)
+            return;
+        TEXT_APPEND(takers, " or ", "%s", workloads[i]->name);
+    }
+    if (*takers)
+        FAIL(error, ERROR_USAGE, "--%s is for %s; name that workload too, or drop the option", name,
+             takers);
+}
+
 /* Returns a bit per workload. */
 static unsigned choose_workloads(const struct command_line *line, struct error *error)
 {
     unsigned chosen = 0;
     for (int i = 0; i < line->operand_count; i++)
         chosen |= find_workload(line->operands[i], error);
-    for (int i = 0; workloads[i]; i++) {
-        const char *given = line->groups[i + 1].last_given;
-        if (line->operand_count == 0 && workloads[i]->is_default)
-            chosen |= 1U << i;
-        if (given && !(chosen & 1U << i))
-            FAIL(error, ERROR_USAGE, "--%s is for %s; name that workload too, or drop the option",
-                 given, workloads[i]->name);
-    }
+    for (int i = 0; workloads[i] && line->operand_count == 0; i++)
+        chosen |= (unsigned)workloads[i]->is_default << i;
+    for (int i = 0; workloads[i]; i++)
+        FOR_EACH_OPTION (spec, &line->groups[i + 1])
+            check_option_is_used(line, spec->name, chosen, error);
     return chosen;
 }
 
@@ -251,7 +264,8 @@ void run_settings_free(struct run_settings *settings)
 {
     sweep_list_free(&settings->sweeps);
     for (size_t i = 0; i < settings->workload_settings.count; i++) {
-        workloads[i]->free_settings(settings->workload_settings.items[i]);
+        if (workloads[i]->free_settings)
+            workloads[i]->free_settings(settings->workload_settings.items[i]);
         free(settings->workload_settings.items[i]);
     }
     free(settings->workload_settings.items);

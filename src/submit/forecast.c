@@ -53,8 +53,8 @@ static void print_trial(const struct curve *curve, int64_t size, FILE *stream)
         TEXT_APPEND(notes, " ", "(%d threads)", curve->threads);
     if (failed(&unfit))
         TEXT_APPEND(notes, " ", "(skipped: %s)", unfit.message);
-    fprintf(stream, "%-8s %-9s %10lld%c %-7s %-12s %5d %11s %11s  %s\n", sweep->workload->name,
-            precision_name(sweep->precision), (long long)size, sweep->is_ladder ? '*' : ' ',
+    fprintf(stream, "%-11s %-9s %13lld%c %-10s %-12s %5d %11s %11s  %s\n", sweep->workload->name,
+            sweep_precision_name(sweep), (long long)size, sweep->is_ladder ? '*' : ' ',
             curve->side->name, curve->variant->name, curve->ranks,
             text_bytes(needs.host + (is_host ? needs.device : needs.staging)).text,
             is_host ? "-" : text_bytes(needs.device).text, notes);
@@ -69,7 +69,7 @@ static void print_plan(const struct plan *plan, const struct batch_job *job, int
     if (!job->ranks_per_node)
         fprintf(stream, "It will have a rank on each core; these figures are for %s a node.\n",
                 text_count(ranks_per_node, "rank").text);
-    fprintf(stream, "%-8s %-9s %10s  %-7s %-12s %5s %11s %11s  %s\n", "workload", "precision",
+    fprintf(stream, "%-11s %-9s %13s  %-10s %-12s %5s %11s %11s  %s\n", "workload", "precision",
             "size", "backend", "variant", "ranks", "host memory", "GPU memory", "case");
     bool has_ladder = false;
     FOR_EACH (trial, plan->trials) {

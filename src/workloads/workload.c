@@ -2,13 +2,20 @@
 
 extern const struct workload solve_workload, fft_workload, train_workload;
 
-const struct workload *const workloads[] = {&solve_workload, &fft_workload, &train_workload, NULL};
+const struct workload *const workloads[] = {
+    &solve_workload,
+    &fft_workload,
+    &train_workload,
+    NULL,
+};
 
 void sweep_list_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
                     unsigned default_precisions)
 {
     const struct request *request = sweep.request;
-    const unsigned precisions = request->precisions ? request->precisions : default_precisions;
+    unsigned precisions = request->precisions ? request->precisions : default_precisions;
+    if (default_precisions == NO_CHOICE_OF_PRECISION)
+        precisions = ONLY_SINGLE;
     if (request->sizes.count > 0) {
         sweep.sizes = request->sizes;
         sweep.is_ladder = false;
@@ -25,6 +32,23 @@ void sweep_list_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_byt
         count_list_normalise(&copy.sizes);
         APPEND(*sweeps, copy);
     }
+}
+
+void sweep_list_add_ladder(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
+                           unsigned default_precisions, struct ladder ladder)
+{
+    sweep.is_ladder = true;
+    sweep.sizes = (count_list){0};
+    for (int64_t size = ladder.foot; size <= ladder.top; size *= ladder.factor)
+        APPEND(sweep.sizes, size);
+    sweep_list_add(sweeps, sweep, parameter_bytes, default_precisions);
+    free(sweep.sizes.items);
+}
+
+const char *sweep_precision_name(const struct sweep *sweep)
+{
+    const char *only = sweep->workload->only_precision;
+    return only ? only : precision_name(sweep->precision);
 }
 
 void sweep_list_free(sweep_list *sweeps)

@@ -4,6 +4,7 @@
 #include "backends/backend.h"
 #include "base/option_values.h"
 #include "base/precision.h"
+#include "base/range.h"
 #include "base/team.h"
 #include "results/history.h"
 #include "workloads/buffers.h"
@@ -35,6 +36,10 @@ struct sweep {
 
 typedef LIST_OF(struct sweep) sweep_list;
 
+struct ladder {
+    int64_t foot, top, factor;
+};
+
 /* How the last `run` of an iterative workload went. */
 struct course {
     history_list history; /* on the trial's first rank */
@@ -50,6 +55,7 @@ struct trial {
     int tuning; /* an index that name_tuning accepted */
     const struct team *team;
     int64_t cache_bytes; /* that data of this rank could stay in */
+    struct range share;  /* of a divisible workload: this rank's items, which may be none */
 
     /* Set from `create` on. Errors go to the queue's. */
     struct queue *queue;
@@ -76,7 +82,7 @@ struct footprint {
     double staging; /* host copies of device data, which a host back end does without */
 };
 
-/* The answer is right if error <= tolerance. The same on all ranks, but for the last field. */
+/* The answer is right if error <= tolerance on every rank. */
 struct check {
     double error, tolerance;
     const char *measure;   /* what the error is, for messages */
@@ -111,15 +117,18 @@ struct trial_steps {
 
 struct workload {
     const char *name, *size_name, *unit;
+    const char *only_precision;        /* the word for its rows, if there is no choice; or NULL */
     bool is_default;                   /* runs when no workload is named */
+    bool is_divisible;                 /* its steps work on the trial's share, and send nothing */
+    bool starts_from_one_core;         /* by default, its CPU variants also run on one core */
     bool favours_powers_of_two;        /* other sizes do not lie on the same curve */
     unsigned contracts;                /* a bit per enum contract that it can run on */
     const struct variant *cpu_adapter; /* one more CPU variant, which needs MPI; or NULL */
 
-    /* Its options fill a zeroed struct of its own. */
-    const struct option_spec *options;
+    /* Its options fill a zeroed struct of its own. Workloads may share an option's name. */
+    const struct option_spec *options; /* or NULL */
     size_t settings_size;
-    void (*free_settings)(void *settings);
+    void (*free_settings)(void *settings); /* or NULL */
 
     /* These four need no MPI and no device. In a job, all ranks call list_sweeps together. */
     bool (*list_sweeps)(const struct request *request, const void *settings, sweep_list *sweeps,
@@ -137,14 +146,21 @@ struct workload {
 /* All the workloads, ended by NULL. */
 extern const struct workload *const workloads[];
 
-/* Adds the sweep once per precision asked for, or else per precision in `default_precisions`. The
- * user's sizes replace the sweep's own. The sizes and `parameter_bytes` of parameters are copied.
- */
+/* Adds the sweep once per precision asked for, or else per precision in `default_precisions`; with
+ * NO_CHOICE_OF_PRECISION, once. The user's sizes replace the sweep's own. The sizes and
+ * `parameter_bytes` of parameters are copied. */
 void sweep_list_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
                     unsigned default_precisions);
+/* The same for a ladder of sizes from `foot` up to `top`, each `factor` times the last. */
+void sweep_list_add_ladder(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
+                           unsigned default_precisions, struct ladder ladder);
 void sweep_list_free(sweep_list *sweeps);
 
+/* The word for the sweep's rows. */
+const char *sweep_precision_name(const struct sweep *sweep);
+
 enum {
+    NO_CHOICE_OF_PRECISION = 0,
     ONLY_SINGLE = 1U << PRECISION_SINGLE,
     ONLY_DOUBLE = 1U << PRECISION_DOUBLE,
     BOTH_PRECISIONS = ONLY_SINGLE | ONLY_DOUBLE,

@@ -58,6 +58,7 @@ static struct check run_sweep(const struct sweep *sweep, struct trial_order orde
         .variant = &variant,
         .team = &team,
         .cache_bytes = order.cache_bytes,
+        .share = range_share(sweep->sizes.items[0], team.rank, team.size),
         .queue = buffers.queue,
         .buffers = &buffers,
         .course = &course,
