@@ -1,6 +1,7 @@
 /* The table that the CUDA module exports. */
 #include "backends/cuda/kernels/launchers.h"
 #include "backends/cuda/module.h"
+#include "backends/shared/nvml.h"
 #include "config.h"
 
 static const struct variant variants[] = {
@@ -25,7 +26,7 @@ const struct backend hpcurve_backend = {
     .open_beside = cuda_open_beside,
     .close = cuda_close,
     .finish = cuda_finish,
-    .sensors = &cuda_sensors,
+    .sensors = &nvml_sensors,
     .memory = &cuda_memory,
     .events = &cuda_events,
 #ifdef HAVE_NCCL

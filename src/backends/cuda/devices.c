@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include "backends/cuda/module.h"
+#include "backends/shared/nvml.h"
 #include "base/text.h"
 
 static struct short_text cuda_version(cudaError_t (*ask)(int *))
@@ -52,14 +53,10 @@ static void describe_identity(int device, const struct cudaDeviceProp *propertie
 {
     const cudaUUID_t uuid = find_uuid(device, properties);
     TEXT_SET(facts->name, "%s", properties->name);
-    TEXT_SET(facts->uuid, "%s", strstr(properties->name, "MIG") ? "MIG" : "GPU");
-    for (int i = 0; i < (int)sizeof uuid.bytes; i++) {
-        const bool opens_group = i == 0 || (i >= 4 && i <= 10 && i % 2 == 0);
-        TEXT_APPEND(facts->uuid, opens_group ? "-" : "", "%02x", (unsigned char)uuid.bytes[i]);
-    }
+    nvml_word_uuid((const unsigned char *)uuid.bytes, facts);
     TEXT_SET(facts->pci_address, "%04x:%02x:%02x.0", properties->pciDomainID, properties->pciBusID,
              properties->pciDeviceID);
-    TEXT_SET(facts->driver, "%s", cuda_nvidia_driver().text);
+    TEXT_SET(facts->driver, "%s", nvml_driver_version().text);
     TEXT_APPEND(facts->driver, ", ", "CUDA %s", cuda_version(cudaDriverGetVersion).text);
     TEXT_SET(facts->runtime, "CUDA %s", cuda_version(cudaRuntimeGetVersion).text);
     TEXT_SET(facts->capability, "%d.%d", properties->major, properties->minor);
@@ -110,7 +107,7 @@ void cuda_list_versions(version_sink *sink, void *context)
         cusolverGetProperty(part, &number);
         TEXT_APPEND(cusolver, ".", "%d", number);
     }
-    sink(context, "nvidia_driver", cuda_nvidia_driver().text);
+    sink(context, "nvidia_driver", nvml_driver_version().text);
     sink(context, "cuda_driver", cuda_version(cudaDriverGetVersion).text);
     sink(context, "cuda_runtime", cuda_version(cudaRuntimeGetVersion).text);
     sink(context, "cublas", cublas);

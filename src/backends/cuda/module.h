@@ -25,7 +25,6 @@ struct cuda_queue {
 };
 
 extern const struct backend hpcurve_backend;
-extern const struct sensor_operations cuda_sensors;
 extern const struct memory_operations cuda_memory;
 extern const struct event_operations cuda_events;
 extern const struct solver_kernels cuda_cusolver;
@@ -36,7 +35,6 @@ extern const struct fft_kernels cuda_cufft, cuda_custom_fft;
 
 int cuda_count_devices(struct error *error);
 void cuda_describe(int device, struct device_facts *facts, struct error *error);
-struct short_text cuda_nvidia_driver(void); /* such as "580.65.06"; "" without NVML */
 void cuda_list_versions(version_sink *sink, void *context);
 
 struct queue *cuda_open(int device, struct error *error);

@@ -1,11 +1,10 @@
-/* The GPU's sensors, through NVML. The library comes with the driver and its header does not always
- * come with the toolkit, so the few calls are looked up by name. Each returns 0 on success. */
+/* NVML comes with the driver and its header does not always come with the toolkit, so the few calls
+ * are looked up by name. Each returns 0 on success. */
+#include "backends/shared/nvml.h"
+
 #include <dlfcn.h>
 #include <math.h>
 #include <pthread.h>
-
-#include "backends/cuda/module.h"
-#include "base/text.h"
 
 enum { NVML_INSUFFICIENT_SIZE = 7 };
 
@@ -100,13 +99,22 @@ static struct device_condition read_condition(const char *uuid)
     return condition;
 }
 
-const struct sensor_operations cuda_sensors = {read_joules, read_condition};
+const struct sensor_operations nvml_sensors = {read_joules, read_condition};
 
-struct short_text cuda_nvidia_driver(void)
+struct short_text nvml_driver_version(void)
 {
     int (*ask)(char *, unsigned) = find("nvmlSystemGetDriverVersion");
     char whole[80] = "";
     struct short_text version;
     TEXT_SET(version.text, "%s", ask && ask(whole, sizeof whole) == 0 ? whole : "");
     return version;
+}
+
+void nvml_word_uuid(const unsigned char bytes[UUID_BYTES], struct device_facts *facts)
+{
+    TEXT_SET(facts->uuid, "%s", strstr(facts->name, "MIG") ? "MIG" : "GPU");
+    for (int i = 0; i < UUID_BYTES; i++) {
+        const bool opens_group = i == 0 || (i >= 4 && i <= 10 && i % 2 == 0);
+        TEXT_APPEND(facts->uuid, opens_group ? "-" : "", "%02x", bytes[i]);
+    }
 }
