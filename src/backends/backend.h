@@ -7,7 +7,7 @@
 #include "base/error.h"
 
 /* Raise it with every change to this file or to a contract. */
-enum { BACKEND_ABI = 3 };
+enum { BACKEND_ABI = 4 };
 
 /* The one symbol that a module exports: a `const struct backend`. */
 #define BACKEND_SYMBOL "hpcurve_backend"
@@ -21,7 +21,7 @@ enum { DETAIL_SIZE = 192 };
 struct queue {
     const struct backend *backend;
     struct error *error;
-    int threads;              /* for kernels that run on the host */
+    int threads;              /* for kernels that run on a CPU */
     bool shares_device;       /* with another rank of the job */
     bool waits_asleep;        /* `finish` leaves the core to others, and may return later for it */
     char detail[DETAIL_SIZE]; /* "name=value" notes on what a kernel chose, for the row */
@@ -32,6 +32,7 @@ enum device_type { DEVICE_GPU, DEVICE_CPU, DEVICE_ACCELERATOR };
 /* Zero, or an empty string, where a back end does not know. */
 struct device_facts {
     enum device_type type;
+    bool is_divisible; /* of a CPU: a queue can have fewer threads than it has multiprocessors */
     char platform[96]; /* where a back end reaches devices through several */
     char name[96], uuid[48], pci_address[32];
     char driver[32], runtime[32], capability[16];

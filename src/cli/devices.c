@@ -5,28 +5,33 @@
 
 struct devices_settings {
     text_list backends;
+    const char *opencl_device;
     bool share_gpu;
 };
 
 #define FIELD(parser, field) OPTION_FIELD(parser, struct devices_settings, field)
 
 static const struct option_spec options[] = {
-    {"backend", "NAME,...", "cpu, cuda; one that is named must have a device (default: all found)",
+    {"backend", "NAME,...",
+     "cpu, cuda, opencl; one that is named must have a device (default: all found)",
      FIELD(option_names, backends)},
+    {"opencl-device", "WHICH", OPENCL_DEVICE_HELP, FIELD(option_text, opencl_device)},
     {"share-gpu", NULL, "place the ranks as 'run --share-gpu' does", FIELD(option_flag, share_gpu)},
     {0},
 };
 
 static const char usage[] =
     "Usage: [mpirun ...] hpcurve devices [OPTION...]\n"
-    "Lists each host's CPU and GPUs, shows which rank has which, and tests each with a checked\n"
-    "vector addition. Exit status: 0 all passed; 1 one did not; 2 bad usage.";
+    "Lists each host's CPU, GPUs and OpenCL devices, shows which rank has which, and tests each\n"
+    "with a checked vector addition. Exit status: 0 all passed; 1 one did not; 2 bad usage.";
 
 static void list_devices(const struct team *world, const struct devices_settings *settings,
                          struct error *error)
 {
     struct job job;
-    if (job_join(&job, world, &settings->backends, settings->share_gpu, error))
+    const struct job_request request = {&settings->backends, settings->opencl_device,
+                                        settings->share_gpu, .tries_opencl = true};
+    if (job_join(&job, world, &request, error))
         inventory_print(&job, stdout, error);
     job_leave(&job);
 }
@@ -41,6 +46,8 @@ enum exit_status command_devices(int argc, char **argv)
     if (options_parse(&line, argc, argv, &error) && line.operand_count > 0)
         FAIL(&error, ERROR_USAGE, "devices takes no '%s'; see 'hpcurve devices --help'",
              line.operands[0]);
+    if (settings.backends.count > 0)
+        device_choice_check_use(settings.opencl_device, &settings.backends, &error);
     if (team_agree(&world, &error) && !line.wants_help)
         list_devices(&world, &settings, &error);
     if (world.rank == 0 && line.wants_help && !failed(&error))

@@ -170,7 +170,7 @@ struct audit audit_start(const struct job *job, const struct plan *plan,
     bool has_cpu_curves = false;
     bool has_blas_curves = false;
     FOR_EACH (curve, plan->curves) {
-        has_cpu_curves |= curve->side->backend->is_host;
+        has_cpu_curves |= !curve->side->is_gpu;
         has_blas_curves |= uses_blas(curve);
     }
     audit_build(&audit);
@@ -179,7 +179,7 @@ struct audit audit_start(const struct job *job, const struct plan *plan,
     audit_blas_threads(&audit, plan);
     audit_launch(&audit, job, settings, has_cpu_curves);
     FOR_EACH (side, job->sides)
-        if (!side->backend->is_host)
+        if (side->is_gpu)
             audit_gpus(&audit, job, side);
     return audit;
 }
@@ -192,7 +192,7 @@ void audit_free(struct audit *audit)
 static void name_standing_findings(const struct audit *audit, const struct curve *curve,
                                    char names[NAMES_SIZE])
 {
-    const bool is_cpu = curve->side->backend->is_host;
+    const bool is_cpu = !curve->side->is_gpu;
     const struct {
         bool taints;
         const char *name;

@@ -34,10 +34,11 @@ static void check_fit(const struct execution *execution, struct error *error)
 {
     const struct trial *trial = &execution->trial;
     const struct footprint footprint = trial->sweep->workload->footprint(trial, error);
-    const bool is_host = trial->backend->is_host;
-    const double on_host = footprint.host + (is_host ? footprint.device : footprint.staging);
+    const bool is_gpu = execution->curve->side->is_gpu;
+    const double on_host = footprint.host + (is_gpu ? 0 : footprint.device) +
+                           (trial->backend->is_host ? 0 : footprint.staging);
     struct error shortage = {0};
-    if (!is_host)
+    if (is_gpu)
         check_room(footprint.device * execution->curve->side->seat.gpu_sharers,
                    (double)trial->backend->memory->free_bytes(trial->queue), "GPU", &shortage);
     check_room(on_host * execution->node_workers, (double)execution->job->limits.memory_bytes,
@@ -132,8 +133,8 @@ static bool work(void *context)
     if (trial->queue) {
         trial->queue->threads = execution->curve->threads;
         trial->spare_threads =
-            side->backend->is_host ? trial->queue->threads : (int)larger(side->seat.spare_cores, 1);
-        if (!side->backend->is_host)
+            side->is_gpu ? (int)larger(side->seat.spare_cores, 1) : trial->queue->threads;
+        if (side->is_gpu)
             trial->device_room = usable_memory_part / side->seat.gpu_sharers *
                                  (double)side->backend->memory->free_bytes(trial->queue);
         check_fit(execution, &outcome->error);
@@ -187,9 +188,9 @@ static struct meter make_meter(struct job *job, enum each each, const struct sid
     const bool shares_gpu = each == EACH_GPU && side->seat.gpu_sharers > 1;
     return (struct meter){
         .is_reader = {[SOURCE_CPU] = side->worker_on_node == 0 || shares_node,
-                      [SOURCE_GPU] = side->backend->is_host || side->is_first_on_gpu || shares_gpu},
+                      [SOURCE_GPU] = !side->is_gpu || side->is_first_on_gpu || shares_gpu},
         .rapl = shares_node ? NULL : &job->rapl,
-        .sensors = shares_gpu ? NULL : side->backend->sensors,
+        .sensors = shares_gpu || !side->is_gpu ? NULL : side->backend->sensors,
         .uuid = side->device.uuid,
     };
 }

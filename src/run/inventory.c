@@ -5,7 +5,7 @@
 
 /* One device as one rank sees it. A rank's CPU cores count as a device. */
 struct sighting {
-    int node_index, rank, side;
+    int node_index, rank, side, number;
     bool is_own;
     int cores;
     int64_t free_memory;
@@ -24,15 +24,17 @@ static void test_device(const struct backend *backend, int device, struct error 
     backend->close(queue);
 }
 
-static bool is_taken(const struct device_facts *taken, int count, const char *uuid)
+static bool is_taken(const struct device_facts *taken, int count, const struct device_facts *device)
 {
     for (int rank = 0; rank < count; rank++)
-        if (text_equal(taken[rank].uuid, uuid))
+        if (text_equal(taken[rank].uuid, device->uuid) &&
+            text_equal(taken[rank].name, device->name) &&
+            text_equal(taken[rank].platform, device->platform))
             return true;
     return false;
 }
 
-/* A rank tests its own GPU, and those that no rank has. */
+/* A rank tests its own device, and those that no rank has. */
 static void sight_side(const struct job *job, int index, sighting_list *sightings)
 {
     const struct side *side = &job->sides.items[index];
@@ -40,36 +42,44 @@ static void sight_side(const struct job *job, int index, sighting_list *sighting
     struct device_facts *taken = team_gather_all(&job->node, &side->device, sizeof side->device);
     struct error absence = {0};
     const int count = backend->is_host ? 1 : backend->count_devices(&absence);
-    for (int device = 0; device < count; device++) {
+    for (int number = 0; number < count; number++) {
         struct sighting sighting = {
-            job->node_index,
-            job->world.rank,
-            index,
-            backend->is_host || device == side->seat.gpu,
-            side->seat.cores,
-            job->limits.memory_bytes,
+            .node_index = job->node_index,
+            .rank = job->world.rank,
+            .side = index,
+            .number = number,
+            .is_own = number == side->device_number,
+            .cores = side->seat.cores,
+            .free_memory = job->limits.memory_bytes,
             .host = job->host,
         };
         if (!backend->is_host)
-            backend->describe(device, &sighting.device, &sighting.fault);
-        if (!sighting.is_own && is_taken(taken, job->node.size, sighting.device.uuid))
+            backend->describe(number, &sighting.device, &sighting.fault);
+        if (!sighting.is_own && is_taken(taken, job->node.size, &sighting.device))
             continue;
-        test_device(backend, device, &sighting.fault);
+        test_device(backend, number, &sighting.fault);
         APPEND(*sightings, sighting);
     }
     free(taken);
+}
+
+static int compare_devices(const struct sighting *a, const struct sighting *b)
+{
+    if (a->node_index != b->node_index)
+        return a->node_index - b->node_index;
+    if (a->side != b->side)
+        return a->side - b->side;
+    if (*a->device.platform && a->number != b->number)
+        return a->number - b->number;
+    const int by_place = strcmp(a->device.pci_address, b->device.pci_address);
+    return by_place ? by_place : strcmp(a->device.uuid, b->device.uuid);
 }
 
 static int compare_sightings(const void *left, const void *right)
 {
     const struct sighting *a = left;
     const struct sighting *b = right;
-    if (a->node_index != b->node_index)
-        return a->node_index - b->node_index;
-    if (a->side != b->side)
-        return a->side - b->side;
-    const int by_place = strcmp(a->device.pci_address, b->device.pci_address);
-    const int by_device = by_place ? by_place : strcmp(a->device.uuid, b->device.uuid);
+    const int by_device = compare_devices(a, b);
     return by_device ? by_device : a->rank - b->rank;
 }
 
@@ -109,6 +119,23 @@ static void print_gpu(const char *backend, const struct device_facts *gpu, FILE 
     print_limits("grid limits", gpu->grid_limits, stream);
 }
 
+static void print_opencl_device(int number, const struct device_facts *device, FILE *stream)
+{
+    fprintf(stream, "  OpenCL device %d (%s): %s\n", number, device_type_name(device->type),
+            device->name);
+    fprintf(stream, "    %-20s%s\n", "platform", device->platform);
+    if (*device->uuid)
+        fprintf(stream, "    %-20s%s%s%s\n", "UUID", device->uuid,
+                *device->pci_address ? ", at " : "", device->pci_address);
+    fprintf(stream, "    %-20s%s; %s\n", "driver; version", device->driver, device->runtime);
+    fprintf(stream, "    %-20s%s\n", "memory", text_bytes((double)device->memory_bytes).text);
+    fprintf(stream, "    %-20s%lld, at %lld MHz\n", "compute units",
+            (long long)device->multiprocessors, (long long)device->clock_megahertz);
+    fprintf(stream, "    %-20s%s per group\n", "local memory",
+            text_bytes((double)device->shared_bytes).text);
+    fprintf(stream, "    %-20s%lld\n", "items per group", (long long)device->block_threads);
+}
+
 static void print_user(const struct sighting *sighting, bool is_cpu, FILE *stream)
 {
     if (!sighting->is_own)
@@ -127,14 +154,23 @@ static void print_sighting(const struct job *job, const struct sighting *sightin
 {
     const struct side *side = &job->sides.items[sighting->side];
     const bool opens_host = !previous || previous->node_index != sighting->node_index;
-    const bool opens_device = opens_host || previous->side != sighting->side ||
-                              !text_equal(previous->device.uuid, sighting->device.uuid);
+    const bool opens_device = opens_host || compare_devices(previous, sighting) != 0;
     if (opens_host)
         print_host(sighting, stream);
-    if (opens_device && !side->backend->is_host)
+    if (opens_device && *sighting->device.platform)
+        print_opencl_device(sighting->number, &sighting->device, stream);
+    else if (opens_device && !side->backend->is_host)
         print_gpu(side->name, &sighting->device, stream);
     if (opens_device || sighting->is_own || failed(&sighting->fault))
-        print_user(sighting, side->backend->is_host, stream);
+        print_user(sighting, !side->is_gpu, stream);
+}
+
+static bool has_gpu_side(const struct job *job)
+{
+    FOR_EACH (side, job->sides)
+        if (side->is_gpu)
+            return true;
+    return false;
 }
 
 void inventory_print(const struct job *job, FILE *stream, struct error *error)
@@ -153,7 +189,10 @@ void inventory_print(const struct job *job, FILE *stream, struct error *error)
     FOR_EACH (sighting, all)
         print_sighting(job, sighting, sighting == all.items ? NULL : sighting - 1, stream);
     if (all.items && failed(&job->no_gpu))
-        fprintf(stream, "No GPU (cuda: %s)\n", job->no_gpu.message);
+        fprintf(stream, "No %sGPU (cuda: %s)\n", has_gpu_side(job) ? "CUDA " : "",
+                job->no_gpu.message);
+    if (all.items && failed(&job->no_opencl))
+        fprintf(stream, "No OpenCL device (opencl: %s)\n", job->no_opencl.message);
     free(all.items);
     free(own.items);
     team_agree(&job->world, error);

@@ -13,18 +13,47 @@ static int count_earlier(const struct team *team, bool is_counted)
     return inclusive - own;
 }
 
-static void look_at_gpus(const struct backend *backend, hwloc_topology_t topology,
-                         struct rank_view *view, struct error *error)
+/* The devices that a rank may use, by their numbers. */
+struct offer {
+    int count;
+    int numbers[MOST_VISIBLE_GPUS];
+};
+
+static device_list list_devices(const struct backend *backend, struct error *absence)
 {
-    view->gpu_count = (int)smaller(backend->count_devices(error), MOST_VISIBLE_GPUS);
-    for (int gpu = 0; gpu < view->gpu_count; gpu++) {
-        struct device_facts facts = {0};
-        backend->describe(gpu, &facts, error);
-        TEXT_SET(view->gpus[gpu].uuid, "%s", facts.uuid);
-        view->gpus[gpu].near_cores = host_cores_near(topology, facts.pci_address);
+    device_list devices = {0};
+    const int count = (int)smaller(backend->count_devices(absence), MOST_VISIBLE_GPUS);
+    for (int number = 0; number < count; number++) {
+        APPEND(devices, (struct device_facts){0});
+        backend->describe(number, &devices.items[number], absence);
     }
-    if (failed(error))
-        view->gpu_count = 0;
+    if (failed(absence))
+        devices.count = 0;
+    return devices;
+}
+
+/* A side's devices are of one type on all nodes. */
+static struct offer look_at_devices(const struct job *job, struct side *side, const char *wish,
+                                    hwloc_topology_t topology, struct rank_view *view,
+                                    struct error *absence)
+{
+    const device_list devices = list_devices(side->backend, absence);
+    const int type = (int)team_least(&job->world, device_choice_type(&devices, wish));
+    side->is_gpu = type != DEVICE_CPU;
+    struct offer offer = {0};
+    for (int number = 0; number < (int)devices.count; number++) {
+        if (!device_choice_has(&devices, wish, type, number))
+            continue;
+        struct visible_gpu *gpu = &view->gpus[offer.count];
+        TEXT_SET(gpu->uuid, "%s", devices.items[number].uuid);
+        gpu->near_cores = host_cores_near(topology, devices.items[number].pci_address);
+        offer.numbers[offer.count++] = number;
+    }
+    view->gpu_count = side->is_gpu ? offer.count : 0;
+    if (offer.count == 0 && wish)
+        device_choice_refuse(&devices, wish, absence);
+    free(devices.items);
+    return offer;
 }
 
 static bool is_first_on_gpu(const struct rank_view *views, const struct seat *seats, int rank)
@@ -39,7 +68,7 @@ static bool is_first_on_gpu(const struct rank_view *views, const struct seat *se
 }
 
 static void take_seat(const struct job *job, struct side *side, const struct rank_view *view,
-                      bool share_gpus)
+                      const struct offer *offer, bool share_gpus)
 {
     struct rank_view *views = team_gather_all(&job->node, view, sizeof *view);
     struct seat *seats = memory_allocate(job->node.size, sizeof *seats);
@@ -49,30 +78,39 @@ static void take_seat(const struct job *job, struct side *side, const struct ran
     free(seats);
     free(views);
 
-    const bool is_host = side->backend->is_host;
-    const bool works = is_host || side->seat.gpu != NO_GPU;
+    const bool works = side->is_gpu ? side->seat.gpu != NO_GPU : offer->count > 0;
+    side->device_number = works ? offer->numbers[side->is_gpu ? side->seat.gpu : 0] : NO_DEVICE;
     const int earlier = count_earlier(&job->world, works);
     side->worker = works ? earlier : -1;
     side->workers = (int)team_total(&job->world, works);
     side->worker_on_node = count_earlier(&job->node, works);
     side->node_workers = (int)team_greatest(&job->world, side->worker_on_node + works);
-    side->threads =
-        is_host ? (int)larger((int64_t)team_least(&job->world, side->seat.cores), 1) : 1;
 }
 
 static void describe_device(const struct job *job, struct side *side, struct error *error)
 {
-    if (side->backend->is_host) {
-        const int64_t allowed = larger(CPU_COUNT(&job->host.allowed_cores), 1);
+    if (side->backend->is_host)
         TEXT_SET(side->device.name, "%s", job->host.cpu_model);
+    else if (side->worker >= 0)
+        side->backend->describe(side->device_number, &side->device, error);
+    const int64_t allowed = larger(CPU_COUNT(&job->host.allowed_cores), 1);
+    if (!side->is_gpu)
         side->device.cache_bytes = job->host.cache_bytes * larger(side->seat.cores, 1) / allowed;
-    } else if (side->worker >= 0) {
-        side->backend->describe(side->seat.gpu, &side->device, error);
-    }
 }
 
-static bool add_side(struct job *job, hwloc_topology_t topology, const char *name, bool share_gpus,
-                     struct error *error)
+/* A CPU device that cannot be divided runs all its threads, whatever cores the rank owns. */
+static int count_threads(const struct job *job, const struct side *side)
+{
+    const struct device_facts *device = &side->device;
+    int64_t threads = side->is_gpu ? 1 : larger(side->seat.cores, 1);
+    if (device->type == DEVICE_CPU)
+        threads = device->is_divisible ? smaller(threads, device->multiprocessors)
+                                       : device->multiprocessors;
+    return (int)team_least(&job->world, (double)threads);
+}
+
+static bool add_side(struct job *job, hwloc_topology_t topology, const char *name,
+                     const struct job_request *request, struct error *error)
 {
     struct side side = {.backend = modules_load(name, error)};
     TEXT_SET(side.name, "%s", name);
@@ -82,12 +120,15 @@ static bool add_side(struct job *job, hwloc_topology_t topology, const char *nam
     /* A node without a device is no error, as long as another has one. */
     struct error absence = {0};
     struct rank_view view = {job->host.allowed_cores, job->limits.core_quota, .gpu_count = 0};
-    if (!side.backend->is_host)
-        look_at_gpus(side.backend, topology, &view, &absence);
-    take_seat(job, &side, &view, share_gpus);
+    const char *wish = text_equal(name, "opencl") ? request->opencl_device : NULL;
+    const struct offer offer = side.backend->is_host
+                                   ? (struct offer){.count = 1}
+                                   : look_at_devices(job, &side, wish, topology, &view, &absence);
+    take_seat(job, &side, &view, &offer, request->share_gpus);
     if (side.workers == 0)
         *error = absence;
     describe_device(job, &side, error);
+    side.threads = count_threads(job, &side);
     if (!team_agree(&job->world, error))
         return false;
     APPEND(job->sides, side);
@@ -102,8 +143,8 @@ static void number_nodes(struct job *job)
     job->node_count = (int)team_total(&job->world, job->node.rank == 0);
 }
 
-bool job_join(struct job *job, const struct team *world, const text_list *backend_names,
-              bool share_gpus, struct error *error)
+bool job_join(struct job *job, const struct team *world, const struct job_request *request,
+              struct error *error)
 {
     hwloc_topology_t topology = host_load_topology();
     *job =
@@ -111,11 +152,15 @@ bool job_join(struct job *job, const struct team *world, const text_list *backen
     const char *powercap = getenv("HPCURVE_POWERCAP_DIR");
     job->rapl = rapl_open(powercap ? powercap : "/sys/class/powercap");
     number_nodes(job);
-    FOR_EACH (name, *backend_names)
-        if (!failed(error) && !add_side(job, topology, *name, share_gpus, error))
+    FOR_EACH (name, *request->backends)
+        if (!failed(error) && !add_side(job, topology, *name, request, error))
             error_add_context(error, "--backend %s", *name);
-    if (backend_names->count == 0 && add_side(job, topology, "cpu", share_gpus, error))
-        add_side(job, topology, "cuda", share_gpus, &job->no_gpu);
+    if (request->backends->count == 0 && add_side(job, topology, "cpu", request, error)) {
+        add_side(job, topology, "cuda", request, &job->no_gpu);
+        struct error *absence = request->opencl_device ? error : &job->no_opencl;
+        if (request->tries_opencl)
+            add_side(job, topology, "opencl", request, absence);
+    }
     hwloc_topology_destroy(topology);
     return !failed(error);
 }
@@ -156,7 +201,7 @@ bool job_require_gpus(const struct job *job, uint64_t count, struct error *error
 struct gpu_state side_gpu_state(const struct job *job, const struct side *side, int openers)
 {
     struct gpu_state state = {0};
-    if (side->backend->is_host || side->worker < 0)
+    if (!side->is_gpu || side->worker < 0)
         return state;
     TEXT_SET(state.name, "%s on %s", side->device.uuid, job->host.name);
     if (side->backend->sensors)
@@ -169,7 +214,7 @@ struct gpu_state side_gpu_state(const struct job *job, const struct side *side, 
 struct queue *side_queue(struct side *side, struct error *error)
 {
     if (!side->queue) {
-        struct queue *queue = side->backend->open(side->seat.gpu, error);
+        struct queue *queue = side->backend->open(side->device_number, error);
         if (failed(error)) {
             side->backend->close(queue);
             return NULL;

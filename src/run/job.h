@@ -4,15 +4,17 @@
 #include "backends/backend.h"
 #include "base/team.h"
 #include "base/text.h"
+#include "run/device_choice.h"
 #include "run/host.h"
 #include "run/placement.h"
 #include "run/rapl.h"
 #include "run/resource_limits.h"
 
-/* One back end in this job. On the CPU every rank is a worker; elsewhere, those with a GPU. */
+/* One back end in this job. On a CPU every rank is a worker; elsewhere, those with a GPU. */
 struct side {
     char name[32];
     const struct backend *backend;
+    bool is_gpu;        /* false for the host, and for a device that is its CPU */
     int workers;        /* in the whole job */
     int node_workers;   /* on the node that has most */
     int worker;         /* this rank's number among them, or -1 */
@@ -21,6 +23,7 @@ struct side {
     int threads; /* the default per worker */
     struct seat seat;
     struct node_totals node;
+    int device_number;          /* of this rank's device, as the back end counts; or NO_DEVICE */
     struct device_facts device; /* this rank's */
     struct queue *queue;        /* opened on first use, and then kept */
 };
@@ -32,14 +35,21 @@ struct job {
     struct limits limits;
     struct rapl rapl;
     LIST_OF(struct side) sides;
-    struct error no_gpu; /* why there is no GPU side, where none was named */
+    struct error no_gpu, no_opencl; /* why a side that was not named is not there */
+};
+
+struct job_request {
+    const text_list *backends;
+    const char *opencl_device; /* a wish, as device_choice.h has it */
+    bool share_gpus;
+    bool tries_opencl; /* too, where no back end is named */
 };
 
 /* All ranks call these together. A back end that is named must have a device somewhere in the job.
  * With no names, it is the CPU, and CUDA if that has one. A job is to be left even after an error.
  */
-bool job_join(struct job *job, const struct team *world, const text_list *backend_names,
-              bool share_gpus, struct error *error);
+bool job_join(struct job *job, const struct team *world, const struct job_request *request,
+              struct error *error);
 void job_leave(struct job *job);
 
 /* All ranks call this together. The error names the node that has fewest. */

@@ -33,7 +33,7 @@ static int total_over_nodes(const struct job *job, int64_t value)
 static void survey_gpus(const struct job *job, struct launch *launch)
 {
     FOR_EACH (side, job->sides) {
-        if (side->backend->is_host || launch->gpus > 0)
+        if (!side->is_gpu || launch->gpus > 0)
             continue;
         launch->gpus = total_over_nodes(job, side->node.gpus);
         launch->idle_gpus = total_over_nodes(job, side->node.idle_gpus);

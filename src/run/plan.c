@@ -91,7 +91,7 @@ static void add_threads(struct planner *planner, struct curve curve)
     int64_t own_threads = curve.side->threads;
     const count_list asked = planner->settings->threads;
     const count_list all_threads =
-        curve.side->backend->is_host && asked.count > 0 ? asked : (count_list){&own_threads, 1};
+        !curve.side->is_gpu && asked.count > 0 ? asked : (count_list){&own_threads, 1};
     FOR_EACH (threads, all_threads) {
         curve.threads = (int)*threads;
         add_tunings(planner, curve);
@@ -109,7 +109,7 @@ static void add_variant(struct planner *planner, struct curve curve, const varia
 {
     const struct run_settings *settings = planner->settings;
     int64_t all = count_teammates(settings, curve.side);
-    const bool is_swept = !curve.side->backend->is_host && settings->gpus.count > 0;
+    const bool is_swept = curve.side->is_gpu && settings->gpus.count > 0;
     const count_list teams = is_swept ? settings->gpus : (count_list){&all, 1};
     FOR_EACH (workers, teams) {
         if (!is_chosen(settings, curve.variant, peers, (int)*workers))
@@ -123,7 +123,7 @@ static void add_variant(struct planner *planner, struct curve curve, const varia
 
 static void add_side(struct planner *planner, const struct sweep *sweep, struct side *side)
 {
-    if (planner->settings->each == EACH_GPU && side->backend->is_host)
+    if (planner->settings->each == EACH_GPU && !side->is_gpu)
         return;
     const variant_list variants = list_variants(sweep->workload, side->backend);
     FOR_EACH (variant, variants) {
@@ -140,8 +140,7 @@ static int compare_preference(const void *left, const void *right)
     int ranks[2];
     for (int i = 0; i < 2; i++) {
         const struct variant *variant = curves[i]->variant;
-        ranks[i] = 8 * curves[i]->side->backend->is_host +
-                   4 * (variant->origin == VARIANT_BASELINE) +
+        ranks[i] = 8 * !curves[i]->side->is_gpu + 4 * (variant->origin == VARIANT_BASELINE) +
                    2 * (variant->origin == VARIANT_LIBRARY) + !variant->is_solo;
     }
     return ranks[0] != ranks[1] ? ranks[0] - ranks[1] : curves[1]->threads - curves[0]->threads;
@@ -180,8 +179,8 @@ static bool check_gpus(const struct run_settings *settings, const struct side *s
     const int64_t most = asked->count > 0 ? asked->items[asked->count - 1] : 0;
     bool has_gpus = false;
     for (const struct side *side = sides; side < sides + side_count; side++) {
-        has_gpus |= !side->backend->is_host;
-        if (!side->backend->is_host && most > side->workers)
+        has_gpus |= side->is_gpu;
+        if (side->is_gpu && most > side->workers)
             FAIL(error, ERROR_USAGE,
                  "--gpus %lld: this job has %s with a GPU; ask for more GPUs, and a rank for each",
                  (long long)most, text_count(side->workers, "rank").text);

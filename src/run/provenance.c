@@ -66,7 +66,7 @@ static void record_ranks(const struct job *job, int64_t attempt, struct result_s
 {
     struct rank_facts own = {job->host, .cores = job->sides.items[0].seat.cores};
     FOR_EACH (side, job->sides)
-        if (!side->backend->is_host && side->worker >= 0) {
+        if (side->is_gpu && side->worker >= 0) {
             TEXT_SET(own.gpu, "%s", side->device.name);
             TEXT_SET(own.gpu_uuid, "%s", side->device.uuid);
         }

@@ -32,7 +32,7 @@ struct row record_planned_row(const struct curve *curve, int64_t size,
     row.unit = sweep->workload->unit;
     row.batch = sweep->workload->count_work(sweep, size).batch;
     row.backend = curve->side->name;
-    row.side = curve->side->backend->is_host ? SIDE_CPU : SIDE_GPU;
+    row.side = curve->side->is_gpu ? SIDE_GPU : SIDE_CPU;
     row.variant = curve->variant->name;
     row.origin = origins[curve->variant->origin];
     row.tuning = curve->tuning_text;

@@ -96,6 +96,10 @@ static text_list list_settings(const struct run_settings *settings, const struct
         include(&items, text_format("%s/%s %dx%d%s%s", curve->side->name, curve->variant->name,
                                     curve->ranks, curve->threads, *curve->tuning_text ? " " : "",
                                     curve->tuning_text));
+    /* The hardware names the GPUs, but not which of a CPU's OpenCL devices it was. */
+    FOR_EACH (curve, plan->curves)
+        if (curve->side->device.type == DEVICE_CPU)
+            include(&items, text_format("%s on %s", curve->side->name, curve->side->device.name));
     return items;
 }
 

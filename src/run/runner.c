@@ -194,7 +194,7 @@ static void run_trials(struct runner *runner)
 static bool has_both_sides(const struct plan *plan)
 {
     FOR_EACH (curve, plan->curves)
-        if (curve->side->backend->is_host != plan->curves.items->side->backend->is_host)
+        if (curve->side->is_gpu != plan->curves.items->side->is_gpu)
             return true;
     return false;
 }
@@ -250,8 +250,9 @@ static bool prepare(struct runner *runner, const struct team *world, struct run_
     stop_listen();
     stop_arm(world, settings->time_limit);
     run_settings_list_sweeps(settings, error);
-    if (!team_agree(world, error) ||
-        !job_join(job, world, &settings->backends, settings->share_gpu, error) ||
+    const struct job_request request = {&settings->backends, settings->opencl_device,
+                                        .share_gpus = settings->share_gpu};
+    if (!team_agree(world, error) || !job_join(job, world, &request, error) ||
         !job_require_gpus(job, settings->required_gpus, error) ||
         !plan_make(&runner->plan, settings, job->sides.items, job->sides.count, error))
         return false;

@@ -67,7 +67,7 @@ static double predict_seconds(const struct schedule *schedule, struct planned_tr
     const double more_work = growth(schedule, trial);
     double factor = pow(more_work, state->run_seconds < telling_seconds ? 2.0 / 3 : 1);
     const struct curve *curve = &schedule->plan->curves.items[trial.curve];
-    if (curve->side->backend->is_host)
+    if (!curve->side->is_gpu)
         factor = fmax(factor, more_work / (most_gain_per_core * curve->ranks * curve->threads));
     const double run_seconds = factor * state->run_seconds;
     const int64_t runs = settings->once      ? 1

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "formats/data_file.h"
+#include "run/device_choice.h"
 
 enum { MOST_THREADS = 1024, MOST_REPEATS = 100000, LONGEST_LABEL = 256, MOST_WORKLOADS = 16 };
 
@@ -24,8 +25,9 @@ static const struct option_spec options[] = {
      "quick (under a minute), standard (the default; about ten minutes) or classic (the historic "
      "sweeps)",
      FIELD(option_choice, request.preset), .choices = preset_words},
-    {"backend", "NAME,...", "cpu, cuda (default: cpu, and cuda where there is a GPU)",
+    {"backend", "NAME,...", "cpu, cuda, opencl (default: cpu, and cuda where there is a GPU)",
      FIELD(option_names, backends)},
+    {"opencl-device", "WHICH", OPENCL_DEVICE_HELP, FIELD(option_text, opencl_device)},
     {"variant", "NAME,...", "how the work is done, or 'all' (default: all but the baselines)",
      FIELD(option_names, variants)},
     {"precision", "NAME,...", "single, double", FIELD(option_choices, request.precisions),
@@ -238,6 +240,7 @@ bool run_settings_read_options(struct run_settings *settings, int argc, char **a
     settings->chosen_workloads = choose_workloads(&line, error);
     check_limits(settings, error);
     check_combinations(settings, error);
+    device_choice_check_use(settings->opencl_device, &settings->backends, error);
     settings->request.output = settings->output;
     check_files(settings, error);
     check_request(&settings->request, settings->chosen_workloads, error);

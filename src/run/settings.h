@@ -13,7 +13,7 @@ struct run_settings {
     enum each each;
     double time_limit, unit_timeout; /* in seconds; 0 where none was given */
     int64_t repeats;                 /* 0 for as many as it takes */
-    const char *output, *label;
+    const char *output, *label, *opencl_device;
     bool force, resume, once, share_gpu, refine, energy;
 
     bool wants_help;

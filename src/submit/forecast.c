@@ -29,7 +29,8 @@ static side_list make_sides(const struct batch_job *job, const struct run_settin
             continue;
         }
         TEXT_SET(side.name, "%s", *name);
-        const bool all_work = side.backend->is_host || run->share_gpu || !job->gpus_per_node;
+        side.is_gpu = !side.backend->is_host && job->kind == BATCH_GPU;
+        const bool all_work = !side.is_gpu || run->share_gpu || !job->gpus_per_node;
         side.node_workers = all_work ? ranks_per_node : job->gpus_per_node;
         side.workers = job->nodes * side.node_workers;
         APPEND(sides, side);

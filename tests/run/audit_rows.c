@@ -6,7 +6,7 @@
 static void assert_findings(double high, int64_t repeats, const char *detail, const char *expected)
 {
     const struct backend gpu = {.is_host = false};
-    const struct curve curve = {.side = &(struct side){.backend = &gpu}};
+    const struct curve curve = {.side = &(struct side){.backend = &gpu, .is_gpu = true}};
     struct row row = row_blank();
     row.seconds_end_to_end = row.seconds_end_to_end_low = 1;
     row.seconds_end_to_end_high = high;

@@ -56,7 +56,7 @@ static void enter(struct race *race, double break_even, char *workload, char *va
     *race = (struct race){.gpu = cpu_backend, .break_even = break_even};
     race->gpu.is_host = false;
     race->sides[0] = (struct side){"cpu", &cpu_backend, .workers = 1, .threads = 1};
-    race->sides[1] = (struct side){"gpu", &race->gpu, .workers = 1, .threads = 1};
+    race->sides[1] = (struct side){"gpu", &race->gpu, .is_gpu = true, .workers = 1, .threads = 1};
     assert_true(run_settings_parse(&race->settings, 7, words, &(struct error){0}));
 }
 
