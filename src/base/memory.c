@@ -20,7 +20,8 @@ void *memory_allocate(size_t count, size_t item_size)
 
 void *memory_copy(const void *source, size_t bytes)
 {
-    return memcpy(memory_allocate(1, bytes), source, bytes);
+    void *copy = memory_allocate(1, bytes);
+    return bytes > 0 ? memcpy(copy, source, bytes) : copy;
 }
 
 /* A list's capacity is its count rounded up to a power of two, so it need not be stored. */

@@ -142,7 +142,8 @@ static bool uses_blas(const struct curve *curve)
     return curve->side->backend->is_host &&
            (variant->contract == CONTRACT_NETWORK
                 ? variant->origin == VARIANT_LIBRARY
-                : text_equal(curve->sweep->workload->name, "solve"));
+                : variant->contract == CONTRACT_PRODUCT ||
+                      text_equal(curve->sweep->workload->name, "solve"));
 }
 
 /* Training shares its records among threads of its own, each of which calls the BLAS. */

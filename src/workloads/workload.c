@@ -1,12 +1,11 @@
 #include "workloads/workload.h"
 
 extern const struct workload solve_workload, fft_workload, train_workload;
+extern const struct workload gemm_workload, stream_workload, transfer_workload, network_workload;
 
 const struct workload *const workloads[] = {
-    &solve_workload,
-    &fft_workload,
-    &train_workload,
-    NULL,
+    &solve_workload,  &fft_workload,      &train_workload,   &gemm_workload,
+    &stream_workload, &transfer_workload, &network_workload, NULL,
 };
 
 void sweep_list_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,

@@ -13,6 +13,8 @@ const struct variant cpu_variants[] = {
     {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cpu_network_blas, .is_solo = false},
     {"fused", VARIANT_OWN, CONTRACT_NETWORK, &cpu_network_fused, .is_solo = false},
     {"scalar", VARIANT_BASELINE, CONTRACT_NETWORK, &cpu_network_scalar, .is_solo = false},
+    {"blas", VARIANT_LIBRARY, CONTRACT_PRODUCT, &cpu_product, .is_solo = false},
+    {"triad", VARIANT_OWN, CONTRACT_TRIAD, &cpu_triad, .is_solo = false},
     {0},
 };
 

@@ -4,6 +4,10 @@
 #include "backends/shared/nvml.h"
 #include "config.h"
 
+static const struct product_kernels product = {cuda_multiply};
+static const struct triad_kernels triad = {launch_add_scaled};
+static const struct copy_source pinned = {.is_pinned = true}, pageable = {.is_pinned = false};
+
 static const struct variant variants[] = {
     {"cusolver", VARIANT_LIBRARY, CONTRACT_SOLVER, &cuda_cusolver, .is_solo = true},
     {"lookahead", VARIANT_OWN, CONTRACT_LU, &cuda_lu, .is_solo = false},
@@ -11,6 +15,10 @@ static const struct variant variants[] = {
     {"custom", VARIANT_OWN, CONTRACT_FFT, &cuda_custom_fft, .is_solo = false},
     {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cuda_network_blas, .is_solo = false},
     {"fused", VARIANT_OWN, CONTRACT_NETWORK, &cuda_network_fused, .is_solo = false},
+    {"cublas", VARIANT_LIBRARY, CONTRACT_PRODUCT, &product, .is_solo = false},
+    {"triad", VARIANT_OWN, CONTRACT_TRIAD, &triad, .is_solo = false},
+    {"pinned", VARIANT_LIBRARY, CONTRACT_COPY, &pinned, .is_solo = false},
+    {"pageable", VARIANT_LIBRARY, CONTRACT_COPY, &pageable, .is_solo = false},
     {0},
 };
 

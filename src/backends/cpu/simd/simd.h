@@ -18,6 +18,9 @@ struct simd_kernels {
     int64_t (*fused_work_bytes)(const struct network_job *job);
     piece_errors *fused_add_errors;
     piece_gradient *fused_add_gradient;
+
+    void (*add_scaled)(void *result, const void *left, double factor, const void *right,
+                       int64_t count);
 };
 
 /* The widest that the CPU has, but none wider than the one that HPCURVE_SIMD names. */

@@ -1,0 +1,203 @@
+/* The gemm workload: the library's product of two square matrices. The ranks form a grid, and each
+ * computes one tile of the result from the rows and columns that it needs, with no messages. */
+#include "backends/contracts/ceilings.h"
+#include "base/random.h"
+#include "workloads/ceilings/gemm_check.h"
+#include "workloads/workload.h"
+
+enum sequence { LEFT_SEQUENCE, RIGHT_SEQUENCE, CHECK_SEQUENCE };
+
+struct tile {
+    struct range rows, columns;
+};
+
+struct gemm {
+    const struct trial *trial;
+    struct tile tile;
+    struct mirror left, right, result;
+};
+
+/* The squarest grid holds the fewest copies of the operands. */
+static struct tile find_tile(int64_t order, int rank, int ranks)
+{
+    int grid_rows = 1;
+    for (int rows = 2; rows * rows <= ranks; rows++)
+        if (ranks % rows == 0)
+            grid_rows = rows;
+    return (struct tile){range_share(order, rank % grid_rows, grid_rows),
+                         range_share(order, rank / grid_rows, ranks / grid_rows)};
+}
+
+static bool has_work(const struct gemm *gemm)
+{
+    return gemm->tile.rows.count > 0 && gemm->tile.columns.count > 0;
+}
+
+static uint64_t key_of(const struct gemm *gemm, enum sequence sequence)
+{
+    return random_key(gemm->trial->sweep->request->seed, sequence);
+}
+
+static void *create(const struct trial *trial)
+{
+    const struct tile tile = find_tile(trial->size, trial->team->rank, trial->team->size);
+    const int64_t bytes = precision_bytes(trial->sweep->precision);
+    struct gemm *gemm = memory_allocate(1, sizeof *gemm);
+    gemm->trial = trial;
+    gemm->tile = tile;
+    gemm->left = buffers_mirror(trial->buffers, tile.rows.count * trial->size * bytes);
+    gemm->right = buffers_mirror(trial->buffers, trial->size * tile.columns.count * bytes);
+    gemm->result = buffers_mirror(trial->buffers, tile.rows.count * tile.columns.count * bytes);
+    return gemm;
+}
+
+static void generate(const struct trial *trial, void *data, struct tile part, uint64_t key)
+{
+    const enum precision precision = trial->sweep->precision;
+#pragma omp parallel for num_threads(trial->spare_threads)
+    for (int64_t column = 0; column < part.columns.count; column++) {
+        const int64_t first = (part.columns.first + column) * trial->size + part.rows.first;
+        for (int64_t row = 0; row < part.rows.count; row++)
+            real_store(precision, data, column * part.rows.count + row,
+                       random_signed(key, first + row, precision_digits(precision)));
+    }
+}
+
+static void load(void *state)
+{
+    const struct gemm *gemm = state;
+    const struct range all = {0, gemm->trial->size};
+    generate(gemm->trial, gemm->left.host, (struct tile){gemm->tile.rows, all},
+             key_of(gemm, LEFT_SEQUENCE));
+    generate(gemm->trial, gemm->right.host, (struct tile){all, gemm->tile.columns},
+             key_of(gemm, RIGHT_SEQUENCE));
+}
+
+static void reset(void *state)
+{
+    const struct gemm *gemm = state;
+    const struct mirror result = gemm->result;
+    if (!has_work(gemm))
+        return;
+    mirror_poison_device(gemm->left);
+    mirror_poison_device(gemm->right);
+    gemm->trial->backend->memory->fill(result.queue, result.device, POISON_BYTE, result.bytes);
+    if (result.host != result.device)
+        memset(result.host, POISON_BYTE, result.bytes);
+}
+
+static struct product product_of(const struct gemm *gemm, void *left, void *right, void *result)
+{
+    const int64_t rows = gemm->tile.rows.count;
+    return (struct product){
+        .precision = gemm->trial->sweep->precision,
+        .rows = rows,
+        .columns = gemm->tile.columns.count,
+        .depth = gemm->trial->size,
+        .batch = 1,
+        .factor = 1,
+        .left = {left, rows},
+        .right = {right, gemm->trial->size},
+        .result = {result, rows},
+    };
+}
+
+static void upload(void *state)
+{
+    const struct gemm *gemm = state;
+    mirror_upload(gemm->left);
+    mirror_upload(gemm->right);
+}
+
+static void run(void *state)
+{
+    const struct gemm *gemm = state;
+    const struct product_kernels *kernels = gemm->trial->variant->kernels;
+    const struct product product =
+        product_of(gemm, gemm->left.device, gemm->right.device, gemm->result.device);
+    if (has_work(gemm))
+        kernels->multiply(gemm->trial->queue, &product);
+}
+
+static void download(void *state)
+{
+    const struct gemm *gemm = state;
+    mirror_download(gemm->result);
+}
+
+static double find_error(const struct gemm *gemm)
+{
+    const struct product product =
+        product_of(gemm, gemm->left.host, gemm->right.host, gemm->result.host);
+    return has_work(gemm)
+               ? gemm_error(&product, key_of(gemm, CHECK_SEQUENCE), gemm->trial->spare_threads)
+               : 0;
+}
+
+/* What came back end to end, and then what the runs in place left on the device. */
+static struct check verify(void *state)
+{
+    const struct gemm *gemm = state;
+    const struct trial *trial = gemm->trial;
+    const double tolerance = gemm_tolerance(trial->size);
+    double error = find_error(gemm);
+    if (error <= tolerance && !trial->backend->is_host) {
+        download(state);
+        trial->backend->finish(trial->queue);
+        error = find_error(gemm);
+    }
+    return (struct check){error, tolerance, "the product's scaled error", !(error <= tolerance)};
+}
+
+/* A product that is large enough to show the ceiling does not wait for memory. */
+static int64_t count_data_sets(const void *state)
+{
+    return 1;
+}
+
+static const struct trial_steps steps = {
+    .create = create,
+    .load = load,
+    .reset = reset,
+    .upload = upload,
+    .run = run,
+    .download = download,
+    .verify = verify,
+    .destroy = free,
+    .count_data_sets = count_data_sets,
+};
+
+static bool list_sweeps(const struct request *request, const void *settings, sweep_list *sweeps,
+                        struct error *error)
+{
+    sweep_list_add_ladder(sweeps, (struct sweep){.request = request}, 0, BOTH_PRECISIONS,
+                          (struct ladder){64, 1 << 17, 2});
+    return true;
+}
+
+static struct work count_work(const struct sweep *sweep, int64_t order)
+{
+    const double n = (double)order;
+    return (struct work){.amount = 1e-9 * 2 * n * n * n};
+}
+
+static struct footprint footprint(const struct trial *trial, struct error *error)
+{
+    const struct tile tile = find_tile(trial->size, 0, trial->team->size);
+    const double rows = (double)tile.rows.count;
+    const double columns = (double)tile.columns.count;
+    const double bytes = ((rows + columns) * (double)trial->size + rows * columns) *
+                         (double)precision_bytes(trial->sweep->precision);
+    return (struct footprint){.device = bytes, .staging = bytes};
+}
+
+const struct workload gemm_workload = {
+    .name = "gemm",
+    .size_name = "matrix order n",
+    .unit = "GFLOP/s",
+    .contracts = 1U << CONTRACT_PRODUCT,
+    .list_sweeps = list_sweeps,
+    .count_work = count_work,
+    .footprint = footprint,
+    .steps = &steps,
+};

@@ -1,0 +1,160 @@
+/* The transfer workload: one copy between the host and a device. Ranks split the bytes. */
+#include "backends/contracts/ceilings.h"
+#include "base/random.h"
+#include "workloads/ceilings/payload.h"
+#include "workloads/workload.h"
+
+enum direction { TO_DEVICE, TO_HOST };
+
+static const char *const direction_words[] = {"to-device", "to-host", NULL};
+
+struct settings {
+    unsigned directions;
+};
+
+static const struct option_spec options[] = {
+    {"direction", "WAY,...", "to-device or to-host (default: both)",
+     OPTION_FIELD(option_choices, struct settings, directions), .choices = direction_words},
+    {0},
+};
+
+struct transfer {
+    const struct trial *trial;
+    const struct memory_operations *memory;
+    enum direction direction;
+    struct payload host;
+    void *device;
+    void *pageable; /* the host's side, unless that is pinned */
+};
+
+static void *allocate_host(struct transfer *transfer, int64_t bytes)
+{
+    const struct trial *trial = transfer->trial;
+    const struct copy_source *source = trial->variant->kernels;
+    if (source->is_pinned)
+        return buffers_on_host(trial->buffers, bytes);
+    transfer->pageable = malloc(larger(bytes, 1));
+    if (!transfer->pageable)
+        FAIL(trial->queue->error, ERROR_UNFIT, "the host refused %s of memory",
+             text_bytes((double)bytes).text);
+    return transfer->pageable;
+}
+
+static void *create(const struct trial *trial)
+{
+    const int64_t bytes = range_share(trial->size, trial->team->rank, trial->team->size).count;
+    struct transfer *transfer = memory_allocate(1, sizeof *transfer);
+    transfer->trial = trial;
+    transfer->memory = trial->backend->memory;
+    transfer->direction = *(const enum direction *)trial->sweep->parameters;
+    transfer->device = buffers_on_device(trial->buffers, bytes);
+    transfer->host = (struct payload){allocate_host(transfer, bytes), bytes,
+                                      random_key(trial->sweep->request->seed, trial->team->rank)};
+    return transfer;
+}
+
+static void copy(const struct transfer *transfer, enum direction direction)
+{
+    struct queue *queue = transfer->trial->queue;
+    const struct payload host = transfer->host;
+    if (host.bytes == 0)
+        return;
+    if (direction == TO_DEVICE)
+        transfer->memory->upload(queue, transfer->device, host.data, host.bytes);
+    else
+        transfer->memory->download(queue, host.data, transfer->device, host.bytes);
+}
+
+static void load(void *state)
+{
+    const struct transfer *transfer = state;
+    payload_write(transfer->host, transfer->trial->spare_threads);
+    if (transfer->direction == TO_HOST)
+        copy(transfer, TO_DEVICE);
+}
+
+static void reset(void *state)
+{
+    const struct transfer *transfer = state;
+    if (transfer->direction == TO_HOST)
+        payload_poison(transfer->host);
+    else if (transfer->host.bytes > 0)
+        transfer->memory->fill(transfer->trial->queue, transfer->device, POISON_BYTE,
+                               transfer->host.bytes);
+}
+
+static void run(void *state)
+{
+    const struct transfer *transfer = state;
+    copy(transfer, transfer->direction);
+}
+
+static struct check verify(void *state)
+{
+    const struct transfer *transfer = state;
+    const struct trial *trial = transfer->trial;
+    if (transfer->direction == TO_DEVICE) {
+        payload_poison(transfer->host);
+        copy(transfer, TO_HOST);
+        trial->backend->finish(trial->queue);
+    }
+    const int64_t wrong = payload_count_wrong_bytes(transfer->host, trial->spare_threads);
+    return (struct check){(double)wrong, 0, "the count of wrong bytes", wrong > 0};
+}
+
+static void destroy(void *state)
+{
+    struct transfer *transfer = state;
+    free(transfer->pageable);
+    free(transfer);
+}
+
+/* As a flow with no data sets, the copy is the one time taken: in place and end to end. */
+static const struct trial_steps steps = {
+    .create = create,
+    .load = load,
+    .reset = reset,
+    .run = run,
+    .flow = run,
+    .verify = verify,
+    .destroy = destroy,
+};
+
+static bool list_sweeps(const struct request *request, const void *state, sweep_list *sweeps,
+                        struct error *error)
+{
+    const struct settings *settings = state;
+    const struct ladder ladder = {1 << 12, 1 << 30, request->preset == PRESET_QUICK ? 16 : 4};
+    for (enum direction direction = TO_DEVICE; direction <= TO_HOST; direction++) {
+        struct sweep sweep = {.request = request, .parameters = &direction};
+        TEXT_SET(sweep.work_case, "direction=%s", direction_words[direction]);
+        if (!settings->directions || settings->directions & 1U << direction)
+            sweep_list_add_ladder(sweeps, sweep, sizeof direction, NO_CHOICE_OF_PRECISION, ladder);
+    }
+    return true;
+}
+
+static struct work count_work(const struct sweep *sweep, int64_t bytes)
+{
+    return (struct work){.amount = 1e-9 * (double)bytes};
+}
+
+static struct footprint footprint(const struct trial *trial, struct error *error)
+{
+    const double bytes = (double)divide_up(trial->size, trial->team->size);
+    return (struct footprint){.device = bytes, .host = bytes};
+}
+
+const struct workload transfer_workload = {
+    .name = "transfer",
+    .size_name = "bytes copied",
+    .unit = "GB/s",
+    .only_precision = "integer",
+    .contracts = 1U << CONTRACT_COPY,
+    .options = options,
+    .settings_size = sizeof(struct settings),
+    .list_sweeps = list_sweeps,
+    .count_work = count_work,
+    .footprint = footprint,
+    .steps = &steps,
+};
