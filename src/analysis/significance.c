@@ -15,17 +15,18 @@
 static const double repeat_margin = 3;
 static const double row_margin = 10;
 static const double curve_margin = 6;
-static const double side_margin = 2.5; /* over the square root of its effective count of rows */
+static const double side_margin = 2.3; /* over the square root of its effective count of rows */
 
 static const double unknown_uncertainty = 0.04; /* of a row with too few repeats to tell */
 /* More noise than this means a busy machine, whose load moves all the rows together. */
 static const double busy_noise = 0.35;
-static const double cluster_width = 0.12;
+static const double cluster_width = 0.2;
 
 struct observation {
     struct difference *difference;
-    double shift;
-    double uncertainty; /* from the repeats of both rows */
+    double shift;         /* of the medians */
+    double fastest_shift; /* of the fastest repeats */
+    double uncertainty;   /* from the repeats of both rows */
     double weight;
 };
 
@@ -35,31 +36,44 @@ struct estimate {
     double shift, margin;
 };
 
+struct repeats {
+    double fastest, uncertainty;
+};
+
 /* A repeat's time is its slowest rank's. */
-static double uncertainty_of(struct sourced_row trial, enum time_kind timing)
+static struct repeats repeats_of(struct sourced_row trial, enum time_kind timing)
 {
+    struct repeats found = {row_seconds(trial.row, timing).median, unknown_uncertainty};
     const struct sample_span samples = trial_samples(trial);
-    const int64_t repeats = trial.row->repeats;
-    if (repeats < 3 || (size_t)repeats > samples.count)
-        return unknown_uncertainty;
-    double *times = memory_allocate(repeats, sizeof *times);
+    const int64_t count = trial.row->repeats;
+    if (count < 3 || (size_t)count > samples.count)
+        return found;
+    double *times = memory_allocate(count, sizeof *times);
     FOR_EACH (sample, samples)
-        if (sample->repeat >= 0 && sample->repeat < repeats)
+        if (sample->repeat >= 0 && sample->repeat < count)
             times[sample->repeat] = fmax(times[sample->repeat], sample_seconds(sample, timing));
-    const double uncertainty = statistics_median_uncertainty(times, repeats);
+    for (int64_t i = 0; i < count; i++)
+        if (times[i] > 0)
+            found.fastest = fmin(found.fastest, times[i]);
+    const double uncertainty = statistics_median_uncertainty(times, count);
+    if (isfinite(uncertainty))
+        found.uncertainty = uncertainty;
     free(times);
-    return isfinite(uncertainty) ? uncertainty : unknown_uncertainty;
+    return found;
 }
 
 static struct observation observe(struct difference *difference, enum time_kind timing)
 {
-    const double base = row_seconds(difference->base.row, timing).median;
-    const double new = row_seconds(difference->new.row, timing).median;
-    /* Long trials average disturbances out, and so count for more. */
+    const struct repeats base = repeats_of(difference->base, timing);
+    const struct repeats new = repeats_of(difference->new, timing);
     return (struct observation){
-        difference, log(new) - log(base),
-        hypot(uncertainty_of(difference->base, timing), uncertainty_of(difference->new, timing)),
-        sqrt(fmin(base, new))};
+        .difference = difference,
+        .shift = log(row_seconds(difference->new.row, timing).median) -
+                 log(row_seconds(difference->base.row, timing).median),
+        .fastest_shift = log(new.fastest) - log(base.fastest),
+        .uncertainty = hypot(base.uncertainty, new.uncertainty),
+        .weight = sqrt(base.fastest) * sqrt(new.fastest),
+    };
 }
 
 static int by_curve(const void *left, const void *right)
@@ -68,10 +82,10 @@ static int by_curve(const void *left, const void *right)
                                 ((const struct observation *)right)->difference);
 }
 
-static int by_shift(const void *left, const void *right)
+static int by_fastest_shift(const void *left, const void *right)
 {
-    return ORDER(((const struct observation *)left)->shift,
-                 ((const struct observation *)right)->shift);
+    return ORDER(((const struct observation *)left)->fastest_shift,
+                 ((const struct observation *)right)->fastest_shift);
 }
 
 static int by_value(const void *left, const void *right)
@@ -110,14 +124,16 @@ static double noise_between_runs(observation_list observations)
     return noise / normal_scale;
 }
 
-/* The centre of the heaviest cluster of shifts. Disturbances only ever add time, and scatter the
- * rows that they hit; those that both runs measured in peace agree with each other. */
+/* The centre of the heaviest cluster of shifts. Disturbances only ever add time, so the fastest
+ * repeats have had the least of them, and the rows that both runs measured in peace agree with each
+ * other. A long trial averages over spells that a short one falls into whole, so a row weighs as
+ * much as its time. */
 static double commonest_shift(observation_list observations)
 {
     observation_list sorted = {
         memory_copy(observations.items, observations.count * sizeof *observations.items),
         observations.count};
-    SORT(sorted, by_shift);
+    SORT(sorted, by_fastest_shift);
     const struct observation *first = sorted.items;
     double weight = 0;
     double moment = 0;
@@ -125,10 +141,10 @@ static double commonest_shift(observation_list observations)
     double centre = 0;
     FOR_EACH (last, sorted) {
         weight += last->weight;
-        moment += last->weight * last->shift;
-        for (; last->shift - first->shift > cluster_width; first++) {
+        moment += last->weight * last->fastest_shift;
+        for (; last->fastest_shift - first->fastest_shift > cluster_width; first++) {
             weight -= first->weight;
-            moment -= first->weight * first->shift;
+            moment -= first->weight * first->fastest_shift;
         }
         if (weight > heaviest) {
             heaviest = weight;
@@ -213,6 +229,8 @@ static void judge(difference_list differences, enum row_side side, enum time_kin
 void significance_judge(difference_list differences, double threshold)
 {
     judge(differences, SIDE_CPU, TIME_IN_PLACE, threshold);
-    judge(differences, SIDE_GPU, TIME_IN_PLACE, threshold);
-    judge(differences, SIDE_GPU, TIME_END_TO_END, threshold);
+    for (enum row_side side = SIDE_GPU; side <= SIDE_BOTH; side++) {
+        judge(differences, side, TIME_IN_PLACE, threshold);
+        judge(differences, side, TIME_END_TO_END, threshold);
+    }
 }

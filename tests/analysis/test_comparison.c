@@ -43,11 +43,16 @@ static struct result_set make_run(enum row_side side, uint64_t seed, double dist
     return set;
 }
 
-static struct result_set slowed(struct result_set set, size_t first, size_t count)
+static struct result_set slowed_by(double factor, struct result_set set, size_t first, size_t count)
 {
     for (size_t row = first; row < first + count; row++)
-        synthetic_slow_down(&set, row, ALL_RANKS, 1.3);
+        synthetic_slow_down(&set, row, ALL_RANKS, factor);
     return set;
+}
+
+static struct result_set slowed(struct result_set set, size_t first, size_t count)
+{
+    return slowed_by(1.3, set, first, count);
 }
 
 static void in_peace_one_slow_row_or_curve_is_found_and_no_other(void **state)
@@ -58,6 +63,48 @@ static void in_peace_one_slow_row_or_curve_is_found_and_no_other(void **state)
         assert_int_equal(tally.counts[CHANGE_SLOWER], count);
         assert_int_equal(tally.counts[CHANGE_SAME], ROWS - count);
     }
+}
+
+static size_t count_slower_in_peace(enum row_side side, double factor, size_t count)
+{
+    return compare(make_run(side, 1, 0), slowed_by(factor, make_run(side, 2, 0), 0, count))
+        .counts[CHANGE_SLOWER];
+}
+
+static void in_peace_a_few_percent_over_the_threshold_are_enough(void **state)
+{
+    for (enum row_side side = SIDE_CPU; side <= SIDE_BOTH; side++) {
+        assert_int_equal(count_slower_in_peace(side, 1.04, ROWS), 0);
+        assert_int_equal(count_slower_in_peace(side, 1.06, ROWS), ROWS);
+        assert_int_equal(count_slower_in_peace(side, 1.08, SIZES), SIZES);
+        assert_int_equal(count_slower_in_peace(side, 1.11, 1), 1);
+    }
+}
+
+static void mild_disturbances_do_not_hide_one_slow_curve(void **state)
+{
+    for (uint64_t seed = 0; seed < 40; seed += 2) {
+        const struct tally tally = compare(make_run(SIDE_CPU, seed, 0.04),
+                                           slowed(make_run(SIDE_CPU, seed + 1, 0.04), 0, SIZES));
+        assert_int_equal(tally.counts[CHANGE_SLOWER], SIZES);
+    }
+}
+
+static struct result_set with_gpu(struct result_set set, uint64_t seed)
+{
+    struct result_set gpu = make_run(SIDE_GPU, seed, 0);
+    FOR_EACH (row, gpu.rows)
+        synthetic_add(&set, *row);
+    result_set_free(&gpu);
+    return set;
+}
+
+static void a_disturbed_cpu_does_not_hide_a_slower_gpu(void **state)
+{
+    const struct tally tally =
+        compare(with_gpu(make_run(SIDE_CPU, 1, 0.8), 3),
+                slowed_by(1.08, with_gpu(make_run(SIDE_CPU, 2, 0.8), 4), ROWS, ROWS));
+    assert_int_equal(tally.counts[CHANGE_SLOWER], ROWS);
 }
 
 static void disturbances_seldom_raise_an_alarm_or_hide_a_slower_run(void **state)
@@ -133,6 +180,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_peace_one_slow_row_or_curve_is_found_and_no_other),
+        cmocka_unit_test(in_peace_a_few_percent_over_the_threshold_are_enough),
+        cmocka_unit_test(mild_disturbances_do_not_hide_one_slow_curve),
+        cmocka_unit_test(a_disturbed_cpu_does_not_hide_a_slower_gpu),
         cmocka_unit_test(disturbances_seldom_raise_an_alarm_or_hide_a_slower_run),
         cmocka_unit_test(scattered_repeats_are_inconclusive),
         cmocka_unit_test(slower_copies_are_a_regression),
