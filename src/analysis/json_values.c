@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/naming.h"
+#include "analysis/record_printer.h"
 
 json_t *json_of_text(const char *text)
 {
@@ -70,31 +71,29 @@ void json_print(json_t *value, FILE *stream)
     free(text);
 }
 
-static bool are_fields_equal(const struct column *column, const void *record, const void *other)
+static char *encode_field(const struct column *column, const void *record)
 {
-    if (column->type == COLUMN_TEXT || column->type == COLUMN_WORD)
-        return text_equal(column_text(column, record), column_text(column, other));
-    return memcmp(column_field(column, record), column_field(column, other), sizeof(int64_t)) == 0;
+    if (column->type != COLUMN_REAL)
+        return encode(json_of_field(column, record));
+    const double value = column_real(column, record);
+    if (!isfinite(value))
+        return encode(json_null());
+    /* Readers take a number without a point for an integer. */
+    char *digits = encode_real(value);
+    if (strpbrk(digits, ".e"))
+        return digits;
+    char *text = text_format("%s.0", digits);
+    free(digits);
+    return text;
 }
 
-/* Most fields repeat those of the record before, so their text is kept. */
 void json_print_records(const struct table *table, const void *records, size_t count, FILE *stream)
 {
-    text_list values = {memory_allocate(table->column_count, sizeof(char *)), table->column_count};
-    for (size_t k = 0; k < count; k++) {
-        const char *record = (const char *)records + k * table->record_size;
-        for (size_t i = 0; i < table->column_count; i++) {
-            const struct column *column = &table->columns[i];
-            if (k == 0 || !are_fields_equal(column, record, record - table->record_size)) {
-                free(values.items[i]);
-                values.items[i] = encode(json_of_field(column, record));
-            }
-            fputs_unlocked(i ? ",\"" : "{\"", stream);
-            fputs_unlocked(column->name, stream);
-            fputs_unlocked("\":", stream);
-            fputs_unlocked(values.items[i], stream);
-        }
-        fputs(k + 1 < count ? "},\n" : "}", stream);
+    struct record_printer printer = record_printer_make(table, encode_field, true);
+    for (size_t i = 0; i < count; i++) {
+        fputc('{', stream);
+        record_printer_print(&printer, (const char *)records + i * table->record_size, stream);
+        fputs(i + 1 < count ? "},\n" : "}", stream);
     }
-    text_list_free(&values);
+    record_printer_free(&printer);
 }

@@ -11,8 +11,13 @@ typedef int order_function(const void *left, const void *right);
 
 #define ORDER(left, right) (((left) > (right)) - ((left) < (right)))
 
-/* The first of several orders that tells two items apart. */
-#define ORDER_BY(...) order_first((int[]){__VA_ARGS__}, COUNT_OF(((int[]){__VA_ARGS__})))
+/* The first of up to eight orders that tells two items apart; the later ones are not evaluated. */
+#define ORDER_BY(...) ORDER_CHAIN(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0, 0)
+#define ORDER_CHAIN(a, b, c, d, e, f, g, h, ninth, ...)       \
+    __extension__({                                           \
+        _Static_assert((ninth) == 0, "too many orders");      \
+        (a) ?: (b) ?: (c) ?: (d) ?: (e) ?: (f) ?: (g) ?: (h); \
+    })
 
 #define SORT(list, order) order_sort((list).items, (list).count, sizeof *(list).items, (order))
 
@@ -27,14 +32,6 @@ typedef int order_function(const void *left, const void *right);
          run.items && (run.items += run.count) != (list).items + (list).count && \
          (run.count = RUN_LENGTH(list, (size_t)(run.items - (list).items), order)) > 0;)
 /* NOLINTEND(bugprone-macro-parentheses) */
-
-static inline int order_first(const int *orders, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (orders[i])
-            return orders[i];
-    return 0;
-}
 
 static inline void order_sort(void *items, size_t count, size_t size, order_function *order)
 {
@@ -54,7 +51,7 @@ static inline size_t order_run_length(const void *items, size_t count, size_t si
 /* Puts "node9" before "node10". */
 static inline int order_texts(const char *left, const char *right)
 {
-    return strcmp(left, right) ? strverscmp(left, right) : 0;
+    return left != right && strcmp(left, right) ? strverscmp(left, right) : 0;
 }
 
 static inline int order_problems(const struct row *a, const struct row *b)

@@ -2,39 +2,33 @@
 #include <csv.h>
 #include <math.h>
 
+#include "analysis/record_printer.h"
 #include "analysis/report.h"
 
-static void print_text(const char *text, FILE *stream)
+static char *encode_text(const char *text)
 {
     /* A spreadsheet would run such text as a formula. */
-    char *guarded = *text && strchr("=+-@\t\r", *text) ? text_format("'%s", text) : NULL;
-    const char *field = guarded ? guarded : text;
-    if (strpbrk(field, ",\"\r\n"))
-        csv_fwrite(stream, field, strlen(field));
-    else
-        fputs(field, stream);
-    free(guarded);
+    char *field = text_format("%s%s", *text && strchr("=+-@\t\r", *text) ? "'" : "", text);
+    if (!strpbrk(field, ",\"\r\n"))
+        return field;
+    const size_t size = csv_write(NULL, 0, field, strlen(field));
+    char *quoted = memory_allocate(size + 1, 1);
+    csv_write(quoted, size, field, strlen(field));
+    free(field);
+    return quoted;
 }
 
-static void print_real(double value, FILE *stream)
+static char *encode_number(double value)
 {
-    if (!isnan(value))
-        fprintf(stream, "%.12g", value);
+    return isnan(value) ? memory_allocate(1, 1) : encode_real(value);
 }
 
-static void print_row(const struct row *row, FILE *stream)
+static char *encode_field(const struct column *column, const void *record)
 {
-    for (size_t i = 0; i < row_table.column_count; i++) {
-        const struct column *column = &row_table.columns[i];
-        if (i > 0)
-            fputc(',', stream);
-        if (column->type == COLUMN_INTEGER)
-            fprintf(stream, "%lld", (long long)column_integer(column, row));
-        else if (column->type == COLUMN_REAL)
-            print_real(column_real(column, row), stream);
-        else
-            print_text(column_text(column, row), stream);
-    }
+    if (column->type == COLUMN_INTEGER)
+        return text_format("%lld", (long long)column_integer(column, record));
+    return column->type == COLUMN_REAL ? encode_number(column_real(column, record))
+                                       : encode_text(column_text(column, record));
 }
 
 void report_print_csv(const source_list *sources, const struct prices *prices, FILE *stream)
@@ -43,13 +37,16 @@ void report_print_csv(const source_list *sources, const struct prices *prices, F
     for (size_t i = 0; i < row_table.column_count; i++)
         fprintf(stream, "%s%s", i ? "," : "", row_table.columns[i].name);
     fputs(has_cost ? ",cost\n" : "\n", stream);
+    struct record_printer printer = record_printer_make(&row_table, encode_field, false);
     FOR_EACH (source, *sources)
         FOR_EACH (row, source->set.rows) {
-            print_row(row, stream);
+            record_printer_print(&printer, row, stream);
             if (has_cost) {
-                fputc(',', stream);
-                print_real(prices_cost(prices, row), stream);
+                char *cost = encode_number(prices_cost(prices, row));
+                fprintf(stream, ",%s", cost);
+                free(cost);
             }
             fputc('\n', stream);
         }
+    record_printer_free(&printer);
 }

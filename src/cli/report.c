@@ -37,14 +37,17 @@ static void check_health(const struct findings *findings, struct error *error)
 
 static void report(const struct settings *settings, const source_list *sources, struct error *error)
 {
-    struct findings findings = findings_make(sources, &settings->prices);
-    if (settings->format == FORMAT_CSV)
+    if (settings->format == FORMAT_CSV) {
         report_print_csv(sources, &settings->prices, stdout);
-    else if (settings->format == FORMAT_JSON)
+        if (!settings->checks_health)
+            return;
+    }
+    struct findings findings = findings_make(sources, &settings->prices);
+    if (settings->format == FORMAT_JSON)
         report_print_json(&findings, stdout);
     else if (settings->format == FORMAT_HTML)
         report_print_html(&findings, stdout, error);
-    else
+    else if (settings->format == FORMAT_TEXT)
         report_print_text(&findings, stdout);
     if (settings->checks_health)
         check_health(&findings, error);
