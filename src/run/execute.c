@@ -67,6 +67,9 @@ static void verify_and_save(struct execution *execution, void *state)
     outcome->check_seconds = clock_now() - start;
     outcome->check_error = team_greatest(trial->team, check.error);
     outcome->tolerance = check.tolerance;
+    if (check.tally.name)
+        TEXT_APPEND(trial->queue->detail, " ", "%s=%.0f", check.tally.name,
+                    team_total(trial->team, check.tally.value));
     if (team_greatest(trial->team, !(check.error <= check.tolerance)) > 0) {
         outcome->status = ROW_WRONG;
         outcome->is_blamed = check.blames_this_rank;

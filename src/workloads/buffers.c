@@ -1,5 +1,7 @@
 #include "workloads/buffers.h"
 
+#include <string.h>
+
 static const struct memory_operations *memory_of(const struct queue *queue)
 {
     return queue->backend->memory;
@@ -64,4 +66,11 @@ void mirror_poison_device(struct mirror mirror)
 {
     if (mirror.host != mirror.device)
         memory_of(mirror.queue)->fill(mirror.queue, mirror.device, POISON_BYTE, mirror.bytes);
+}
+
+void mirror_poison(struct mirror mirror)
+{
+    memory_of(mirror.queue)->fill(mirror.queue, mirror.device, POISON_BYTE, mirror.bytes);
+    if (mirror.host != mirror.device)
+        memset(mirror.host, POISON_BYTE, mirror.bytes);
 }

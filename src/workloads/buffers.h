@@ -32,3 +32,5 @@ void mirror_upload(struct mirror mirror);
 void mirror_download(struct mirror mirror);
 /* Poisons the device's side, if it has its own, so that a lost upload cannot go unseen. */
 void mirror_poison_device(struct mirror mirror);
+/* Poisons both sides. */
+void mirror_poison(struct mirror mirror);

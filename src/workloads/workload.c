@@ -1,11 +1,13 @@
 #include "workloads/workload.h"
 
 extern const struct workload solve_workload, fft_workload, train_workload;
+extern const struct workload keysearch_workload, elementwise_workload;
 extern const struct workload gemm_workload, stream_workload, transfer_workload, network_workload;
 
 const struct workload *const workloads[] = {
-    &solve_workload,  &fft_workload,      &train_workload,   &gemm_workload,
-    &stream_workload, &transfer_workload, &network_workload, NULL,
+    &solve_workload,       &fft_workload,  &train_workload,  &keysearch_workload,
+    &elementwise_workload, &gemm_workload, &stream_workload, &transfer_workload,
+    &network_workload,     NULL,
 };
 
 void sweep_list_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
@@ -24,7 +26,7 @@ void sweep_list_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_byt
             continue;
         struct sweep copy = sweep;
         copy.precision = precision;
-        copy.parameters = memory_copy(sweep.parameters, parameter_bytes);
+        copy.parameters = sweep.parameters ? memory_copy(sweep.parameters, parameter_bytes) : NULL;
         copy.sizes = (count_list){0};
         FOR_EACH (size, sweep.sizes)
             APPEND(copy.sizes, *size);

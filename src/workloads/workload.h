@@ -87,6 +87,10 @@ struct check {
     double error, tolerance;
     const char *measure;   /* what the error is, for messages */
     bool blames_this_rank; /* only where each rank's part of the answer is checked alone */
+    struct {
+        const char *name; /* or NULL */
+        double value;
+    } tally; /* a figure of the answer, whose total over the ranks goes into the row's detail */
 };
 
 /* A trial's steps, which all ranks of its team take together. After each, the runner waits for the
@@ -114,6 +118,12 @@ struct trial_steps {
     /* May be NULL. Waits for the queues that the trial opened beside its own; timed. */
     void (*finish)(void *state);
 };
+
+/* count_data_sets, for work that memory does not bound. */
+static inline int64_t one_data_set(const void *state)
+{
+    return 1;
+}
 
 struct workload {
     const char *name, *size_name, *unit;

@@ -2,22 +2,17 @@
 #pragma once
 
 #include "backends/backend.h"
-
-/* A key is a big-endian number of 72 bits. Those of one search share their first byte, and are
- * named by the other 64 bits. A find is a key that turns `plain` into a block whose first word
- * agrees with `cipher` in the bits of `mask`. */
-struct key_search {
-    uint32_t first_byte;
-    int64_t first, count; /* the count is above 0 */
-    uint32_t plain[2], cipher, mask;
-
-    /* On the device. The kernel adds 1 to `find_count` for each find, and stores the first
-     * `most_finds` of them, in any order. */
-    uint32_t *find_count;
-    int64_t *finds;
-    uint32_t most_finds;
-};
+#include "backends/shared/key_search.h"
+#include "base/range.h"
 
 struct keysearch_kernels {
     void (*search)(struct queue *queue, const struct key_search *search);
 };
+
+/* The groups of `keys` aligned keys that cover the search, numbered from key 0. */
+static inline struct range key_groups(const struct key_search *search, int64_t keys)
+{
+    const int64_t first = search->first / keys;
+    const struct range groups = {first, divide_up(search->first + search->count, keys) - first};
+    return groups;
+}

@@ -3,8 +3,8 @@
 #include <fftw3.h>
 
 #include "backends/cpu/blas.h"
-#include "backends/cpu/simd/simd.h"
-#include "base/memory.h"
+#include "backends/cpu/simd/builds.h"
+#include "base/text.h"
 
 const struct variant cpu_variants[] = {
     {"lapack", VARIANT_LIBRARY, CONTRACT_SOLVER, &cpu_lapack, .is_solo = true},
@@ -15,14 +15,26 @@ const struct variant cpu_variants[] = {
     {"scalar", VARIANT_BASELINE, CONTRACT_NETWORK, &cpu_network_scalar, .is_solo = false},
     {"blas", VARIANT_LIBRARY, CONTRACT_PRODUCT, &cpu_product, .is_solo = false},
     {"triad", VARIANT_OWN, CONTRACT_TRIAD, &cpu_triad, .is_solo = false},
+    {"pipe1", VARIANT_BASELINE, CONTRACT_KEYSEARCH, &cpu_keysearch_pipe1, .is_solo = false},
+    {"pipe2", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, &cpu_keysearch_pipe2, .is_solo = false},
+    {"pipe4", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, &cpu_keysearch_pipe4, .is_solo = false},
+    {"simd", VARIANT_OWN, CONTRACT_KEYSEARCH, &cpu_keysearch_simd, .is_solo = false},
+    {"scalar", VARIANT_BASELINE, CONTRACT_ELEMENTWISE, &cpu_elementwise_scalar, .is_solo = false},
+    {"simd", VARIANT_OWN, CONTRACT_ELEMENTWISE, &cpu_elementwise_simd, .is_solo = false},
     {0},
 };
+
+void cpu_note_instruction_set(struct queue *queue)
+{
+    if (!strstr(queue->detail, "instruction_set="))
+        TEXT_APPEND(queue->detail, " ", "instruction_set=%s", simd_name(simd_chosen()));
+}
 
 static void list_versions(version_sink *sink, void *context)
 {
     blas_list_versions(sink, context);
     sink(context, "fftw", fftw_version);
-    sink(context, "instruction_set", simd_select(PRECISION_DOUBLE)->name);
+    sink(context, "instruction_set", simd_name(simd_chosen()));
 }
 
 static struct queue *open_queue(int device, struct error *error)

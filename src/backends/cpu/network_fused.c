@@ -36,7 +36,7 @@ static void *create(struct queue *queue, const struct network_job *job)
     const struct simd_kernels *simd = simd_select(job->precision);
     const struct piece_kernels kernels = {create_work_space, cpu_memory.release,
                                           simd->fused_add_errors, simd->fused_add_gradient};
-    TEXT_APPEND(queue->detail, " ", "instruction_set=%s", simd->name);
+    cpu_note_instruction_set(queue);
     return network_threads_create(queue, job, &kernels, count_threads(queue, job));
 }
 

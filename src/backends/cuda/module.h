@@ -5,7 +5,9 @@
 #include <cuda_runtime_api.h>
 #include <cusolverDn.h>
 
+#include "backends/contracts/elementwise.h"
 #include "backends/contracts/fft.h"
+#include "backends/contracts/keysearch.h"
 #include "backends/contracts/links.h"
 #include "backends/contracts/lu.h"
 #include "backends/contracts/network.h"
@@ -20,6 +22,7 @@ struct cuda_queue {
     struct queue base;
     int device;
     cudaStream_t stream;
+    cudaEvent_t alarm; /* wakes a thread that waits asleep */
     cublasHandle_t cublas;
     cusolverDnHandle_t cusolver;
 };
@@ -32,6 +35,9 @@ extern const struct lu_kernels cuda_lu;
 extern const struct link_operations cuda_links;
 extern const struct network_kernels cuda_network_blas, cuda_network_fused;
 extern const struct fft_kernels cuda_cufft, cuda_custom_fft;
+extern const struct keysearch_kernels cuda_keysearch_pipe1, cuda_keysearch_pipe2,
+    cuda_keysearch_pipe4;
+extern const struct elementwise_kernels cuda_elementwise;
 
 int cuda_count_devices(struct error *error);
 void cuda_describe(int device, struct device_facts *facts, struct error *error);

@@ -59,7 +59,9 @@ struct queue *cuda_open(int device, struct error *error)
 
 struct queue *cuda_open_beside(struct queue *queue, bool is_urgent)
 {
-    return open_stream(cuda_queue_of(queue)->device, is_urgent, queue->error);
+    struct queue *other = open_stream(cuda_queue_of(queue)->device, is_urgent, queue->error);
+    other->waits_asleep = queue->waits_asleep;
+    return other;
 }
 
 void cuda_close(struct queue *queue)
@@ -69,14 +71,30 @@ void cuda_close(struct queue *queue)
         cusolverDnDestroy(own->cusolver);
     if (own->cublas)
         cublasDestroy(own->cublas);
+    if (own->alarm)
+        cudaEventDestroy(own->alarm);
     if (own->stream)
         cudaStreamDestroy(own->stream);
     free(own);
 }
 
+static void wait_asleep(struct cuda_queue *own)
+{
+    const unsigned flags = cudaEventBlockingSync | cudaEventDisableTiming;
+    if (!own->alarm &&
+        !cuda_check(&own->base, cudaEventCreateWithFlags(&own->alarm, flags), "cudaEventCreate"))
+        return;
+    if (cuda_check(&own->base, cudaEventRecord(own->alarm, own->stream), "work on the GPU"))
+        cuda_check(&own->base, cudaEventSynchronize(own->alarm), "work on the GPU");
+}
+
+/* By default the runtime spins, as long as the process has more cores than GPUs. */
 void cuda_finish(struct queue *queue)
 {
-    cuda_check(queue, cudaStreamSynchronize(cuda_stream(queue)), "work on the GPU");
+    if (queue->waits_asleep)
+        wait_asleep(cuda_queue_of(queue));
+    else
+        cuda_check(queue, cudaStreamSynchronize(cuda_stream(queue)), "work on the GPU");
 }
 
 cudaStream_t cuda_stream(struct queue *queue)

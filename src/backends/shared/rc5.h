@@ -1,69 +1,162 @@
-/* RC5-32/12/9 for a search of its keys, in the language that C, CUDA and OpenCL C have in common.
+/* RC5-32/12/9, and the search of a group of its keys, for all back ends.
  *
- * The includer supplies uint32_t and int64_t, and:
- *   KERNEL_FUNCTION         what makes a function inline, and puts it on the device
- *   UNROLLED                what unrolls the loop after it
- *   rc5_word                32 bits, or a vector of them with a key in each lane
- *   rc5_word_of(value)      a word with that value in all lanes
- *   rc5_rotate(word, bits)  to the left, by the lowest five bits of another word
+ * Each step waits for the one before, so several keys go through side by side, in pipes. The
+ * compiler lifts the steps that come before the key's last byte out of the group's loop. Integer
+ * throughput bounds it.
  *
- * Each step waits for the one before, so `pipes` keys go through side by side. Once the loops are
- * unrolled, the compiler drops what the second cipher word alone needs, and lifts the steps that
- * come before the key's last byte out of the caller's loop. Integer throughput bounds it. */
+ * A word is 32 bits, unless the includer defines RC5_LANES and what goes with it below for a vector
+ * that has a key in each lane. */
 #ifndef HPCURVE_RC5_H
 #define HPCURVE_RC5_H
 
-enum { RC5_SUBKEYS = 26, RC5_KEY_WORDS = 3, RC5_PASSES = 3, RC5_MOST_PIPES = 4 };
+#ifndef __OPENCL_VERSION__
+#include "backends/shared/key_search.h"
+#endif
 
-struct rc5_pipe {
-    rc5_word subkeys[RC5_SUBKEYS], key[RC5_KEY_WORDS];
-    rc5_word a, b;
-    rc5_word block[2];
+#ifndef RC5_LANES
+#define RC5_LANES 1
+typedef uint32_t rc5_word;
+#define rc5_word_of(value) ((uint32_t)(value))
+#define rc5_lane_numbers() 0U
+#define rc5_lane(word, lane) (word)
+#define rc5_has_zero(word) ((word) == 0)
+#define rc5_early(sum) (sum) /* it can be taken before the next term is ready */
+#define rc5_rotate_by_three(word) rc5_rotate(word, 3)
+#define RC5_UNROLLED UNROLLED /* the loops over the steps */
+
+/* To the left, by the lowest five bits of `bits`. */
+KERNEL_FUNCTION rc5_word rc5_rotate(rc5_word word, rc5_word bits)
+{
+#if defined __OPENCL_VERSION__
+    return rotate(word, bits);
+#elif defined __CUDACC__
+    return __funnelshift_l(word, word, bits);
+#else
+    return word << (bits & 31) | word >> (-bits & 31);
+#endif
+}
+#endif
+
+/* The keys of a group differ only in their last byte. A GPU's thread takes a small one, so that a
+ * short search fills the device too. */
+enum { RC5_LARGEST_GROUP = 256, RC5_THREAD_GROUP = 32 };
+
+enum { RC5_SUBKEYS = 26, RC5_KEY_WORDS = 3, RC5_MOST_PIPES = 4 };
+
+/* Apart from the pipes, so that these alone are in memory where a loop is not unrolled. */
+struct rc5_tables {
+    rc5_word subkeys[RC5_SUBKEYS][RC5_MOST_PIPES], key[RC5_KEY_WORDS][RC5_MOST_PIPES];
 };
+
+struct rc5_pipes {
+    rc5_word a[RC5_MOST_PIPES], b[RC5_MOST_PIPES];
+    rc5_word older[RC5_MOST_PIPES], newer[RC5_MOST_PIPES]; /* the halves of the block */
+};
+
+#define FOR_EACH_PIPE(pipe, count) \
+    UNROLLED                       \
+    for (int pipe = 0; (pipe) < (count); (pipe)++)
 
 KERNEL_FUNCTION uint32_t rc5_swap_bytes(uint32_t word)
 {
     return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
 }
 
-/* Each of the `last_bytes` stands in for the last byte of `key`. */
-KERNEL_FUNCTION void rc5_load(struct rc5_pipe *pipe, uint32_t first_byte, int64_t key,
-                              rc5_word last_bytes, uint32_t left, uint32_t right)
+/* The lanes of the pipes take the keys from `first_key + offset` on. */
+KERNEL_FUNCTION void rc5_load_keys(struct rc5_tables *tables, uint32_t first_byte,
+                                   int64_t first_key, int offset, int pipe_count)
 {
-    pipe->key[0] = rc5_word_of(rc5_swap_bytes(first_byte << 24 | (uint32_t)(key >> 40)));
-    pipe->key[1] = rc5_word_of(rc5_swap_bytes((uint32_t)(key >> 8)));
-    pipe->key[2] = last_bytes;
-    pipe->a = pipe->b = rc5_word_of(0);
-    pipe->block[0] = rc5_word_of(left);
-    pipe->block[1] = rc5_word_of(right);
+    const uint32_t first_bytes = first_byte << 24 | (uint32_t)(first_key >> 40);
+    const uint32_t last_byte = ((uint32_t)first_key & 0xff) + (uint32_t)offset;
+    FOR_EACH_PIPE (pipe, pipe_count) {
+        tables->key[0][pipe] = rc5_word_of(rc5_swap_bytes(first_bytes));
+        tables->key[1][pipe] = rc5_word_of(rc5_swap_bytes((uint32_t)(first_key >> 8)));
+        tables->key[2][pipe] = rc5_word_of(last_byte + pipe * RC5_LANES) + rc5_lane_numbers();
+    }
 }
 
-/* A subkey is final after the last pass, and goes into the block there and then. */
-KERNEL_FUNCTION void rc5_step(struct rc5_pipe *pipe, int pass, int index)
+KERNEL_FUNCTION void rc5_mix(struct rc5_tables *tables, struct rc5_pipes *pipes, int pass,
+                             int index, int part, int pipe_count)
 {
-    const int part = (pass * RC5_SUBKEYS + index) % RC5_KEY_WORDS;
-    const rc5_word subkey = pass == 0 ? rc5_word_of(0xb7e15163U + 0x9e3779b9U * (uint32_t)index)
-                                      : pipe->subkeys[index];
-    pipe->a = pipe->subkeys[index] = rc5_rotate(subkey + pipe->a + pipe->b, rc5_word_of(3));
-    const rc5_word both = pipe->a + pipe->b;
-    pipe->b = pipe->key[part] = rc5_rotate(pipe->key[part] + both, both);
-    if (pass < RC5_PASSES - 1)
-        return;
-    const rc5_word own = pipe->block[index % 2];
-    const rc5_word other = pipe->block[1 - index % 2];
-    pipe->block[index % 2] = (index < 2 ? own : rc5_rotate(own ^ other, other)) + pipe->a;
+    const rc5_word first_subkey = rc5_word_of(0xb7e15163U + 0x9e3779b9U * (uint32_t)index);
+    FOR_EACH_PIPE (pipe, pipe_count) {
+        const rc5_word subkey = pass == 0 ? first_subkey : tables->subkeys[index][pipe];
+        const rc5_word sum = rc5_early(subkey + pipes->a[pipe]) + pipes->b[pipe];
+        pipes->a[pipe] = tables->subkeys[index][pipe] = rc5_rotate_by_three(sum);
+    }
+    FOR_EACH_PIPE (pipe, pipe_count) {
+        const rc5_word both = pipes->a[pipe] + pipes->b[pipe];
+        pipes->b[pipe] = tables->key[part][pipe] = rc5_rotate(tables->key[part][pipe] + both, both);
+    }
 }
 
-/* Leaves the cipher block in each pipe. */
-KERNEL_FUNCTION void rc5_encrypt(struct rc5_pipe *pipes, int count)
+KERNEL_FUNCTION void rc5_mix_steps(struct rc5_tables *tables, struct rc5_pipes *pipes, int pass,
+                                   int first, int end, int pipe_count)
 {
+    int part = (pass * RC5_SUBKEYS + first) % RC5_KEY_WORDS;
+    RC5_UNROLLED
+    for (int index = first; index < end; index++) {
+        rc5_mix(tables, pipes, pass, index, part, pipe_count);
+        part = part == RC5_KEY_WORDS - 1 ? 0 : part + 1;
+    }
+}
+
+/* Leaves the first word of the cipher block in `newer`. That does not need the last subkey. */
+KERNEL_FUNCTION void rc5_encrypt(struct rc5_tables *tables, struct rc5_pipes *pipes,
+                                 const struct key_search *search, int pipe_count)
+{
+    FOR_EACH_PIPE (pipe, pipe_count)
+        pipes->a[pipe] = pipes->b[pipe] = rc5_word_of(0);
     UNROLLED
-    for (int pass = 0; pass < RC5_PASSES; pass++) {
-        UNROLLED
-        for (int index = 0; index < RC5_SUBKEYS; index++) {
-            UNROLLED
-            for (int pipe = 0; pipe < count; pipe++)
-                rc5_step(&pipes[pipe], pass, index);
+    for (int index = 0; index < RC5_KEY_WORDS; index++)
+        rc5_mix(tables, pipes, 0, index, index, pipe_count);
+    rc5_mix_steps(tables, pipes, 0, RC5_KEY_WORDS, RC5_SUBKEYS, pipe_count);
+    rc5_mix_steps(tables, pipes, 1, 0, RC5_SUBKEYS, pipe_count);
+    rc5_mix_steps(tables, pipes, 2, 0, RC5_SUBKEYS - 1, pipe_count);
+
+    FOR_EACH_PIPE (pipe, pipe_count) {
+        pipes->older[pipe] = tables->subkeys[0][pipe] + search->plain[0];
+        pipes->newer[pipe] = tables->subkeys[1][pipe] + search->plain[1];
+    }
+    RC5_UNROLLED
+    for (int index = 2; index < RC5_SUBKEYS - 1; index++) {
+        FOR_EACH_PIPE (pipe, pipe_count) {
+            const rc5_word newer = pipes->newer[pipe];
+            pipes->newer[pipe] =
+                rc5_rotate(pipes->older[pipe] ^ newer, newer) + tables->subkeys[index][pipe];
+            pipes->older[pipe] = newer;
+        }
+    }
+}
+
+KERNEL_FUNCTION void rc5_report(const struct key_search *search, int64_t key, rc5_word differences)
+{
+    for (int lane = 0; lane < RC5_LANES; lane++, key++) {
+        if (rc5_lane(differences, lane) != 0 || key < search->first ||
+            key >= search->first + search->count)
+            continue;
+        const uint32_t slot = ADD_ONE_ATOMICALLY(search->find_count);
+        if (slot < search->most_finds)
+            search->finds[slot] = key;
+    }
+}
+
+/* Searches group number `group`, of `keys` keys: a power of two, and a multiple of the lanes of all
+ * pipes. The last two arguments are to be constants. Keys outside the search are not reported. */
+KERNEL_FUNCTION void rc5_search_group(const struct key_search *search, int64_t group, int keys,
+                                      int pipe_count)
+{
+    const int64_t first_key = group * keys;
+    NOT_UNROLLED
+    for (int offset = 0; offset < keys; offset += pipe_count * RC5_LANES) {
+        struct rc5_tables tables;
+        struct rc5_pipes pipes;
+        rc5_load_keys(&tables, search->first_byte, first_key, offset, pipe_count);
+        rc5_encrypt(&tables, &pipes, search, pipe_count);
+        FOR_EACH_PIPE (pipe, pipe_count) {
+            const rc5_word differences = (pipes.newer[pipe] ^ search->cipher) & search->mask;
+            if (rc5_has_zero(differences))
+                rc5_report(search, first_key + (offset + pipe * RC5_LANES), differences);
         }
     }
 }

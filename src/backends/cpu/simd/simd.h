@@ -1,11 +1,11 @@
-/* Vector kernels. One source is built per precision and instruction set, and the build that suits
- * the CPU is chosen at run time. */
+/* The vector kernels of training and the triad. One source is built per precision and instruction
+ * set. */
 #pragma once
 
 #include "backends/cpu/network_threads.h"
+#include "backends/cpu/simd/builds.h"
 
 struct simd_kernels {
-    const char *name; /* of the instruction set */
     /* `count` is a multiple of 16 here, and any number in the others. */
     void (*activate)(enum activation activation, void *values, int64_t count);
     void (*scale_by_slope)(enum activation activation, const void *outputs, void *deltas,
@@ -23,8 +23,16 @@ struct simd_kernels {
                        int64_t count);
 };
 
-/* The widest that the CPU has, but none wider than the one that HPCURVE_SIMD names. */
-const struct simd_kernels *simd_select(enum precision precision);
+extern const struct simd_kernels SIMD_BUILDS(, simd_single), SIMD_BUILDS(, simd_double);
 
-/* The builds that this CPU can run, from the narrowest; NULL past the last. */
-const struct simd_kernels *simd_supported(enum precision precision, int index);
+static inline const struct simd_kernels *simd_of_build(enum precision precision, int build)
+{
+    static const struct simd_kernels *const singles[] = {SIMD_BUILDS(&, simd_single)};
+    static const struct simd_kernels *const doubles[] = {SIMD_BUILDS(&, simd_double)};
+    return precision == PRECISION_SINGLE ? singles[build] : doubles[build];
+}
+
+static inline const struct simd_kernels *simd_select(enum precision precision)
+{
+    return simd_of_build(precision, simd_chosen());
+}
