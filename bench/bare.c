@@ -72,6 +72,16 @@ void bare_signal_fill(const struct problem *problem, void *values)
                    random_signed(key, i, precision_digits(problem->precision)));
 }
 
+void *bare_random_values(const struct problem *problem, int64_t count)
+{
+    const enum precision precision = problem->precision;
+    void *values = bare_allocate(count * precision_bytes(precision));
+#pragma omp parallel for num_threads(problem->threads)
+    for (int64_t i = 0; i < count; i++)
+        real_store(precision, values, i, random_signed(SEED, i, precision_digits(precision)));
+    return values;
+}
+
 static void measure(const struct team *team, char **words, struct error *error)
 {
     const bool is_single = text_equal(words[1], "single");

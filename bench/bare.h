@@ -36,6 +36,13 @@ struct bare_system bare_system_make(const struct problem *problem);
 int64_t bare_signal_bytes(const struct problem *problem);
 void bare_signal_fill(const struct problem *problem, void *values);
 
+/* Uniform in [-1, 1), and first touched by the problem's threads. The caller frees them. */
+void *bare_random_values(const struct problem *problem, int64_t count);
+
+/* The CPU's calls for the ceilings. */
+double bare_measure_blas(const struct problem *problem);
+double bare_measure_triad(const struct problem *problem);
+
 /* Aligned, and on huge pages where it is large, as hpcurve's memory is. */
 void *bare_allocate(int64_t bytes);
 

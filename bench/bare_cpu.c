@@ -131,8 +131,6 @@ static double measure_fftw(const struct problem *problem)
 }
 
 const struct bare_call bare_calls[] = {
-    {"lapack", measure_lapack},
-    {"scalapack", measure_scalapack},
-    {"fftw", measure_fftw},
-    {0},
+    {"lapack", measure_lapack},  {"scalapack", measure_scalapack}, {"fftw", measure_fftw},
+    {"blas", bare_measure_blas}, {"triad", bare_measure_triad},    {0},
 };

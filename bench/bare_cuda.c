@@ -1,7 +1,9 @@
-/* Bare calls to cuSOLVER and cuFFT, timed by the GPU's own events. */
+/* Bare calls to cuSOLVER, cuFFT, cuBLAS and cudaMemcpy, timed by the GPU's own events. */
+#include <cublas_v2.h>
 #include <cuda_runtime_api.h>
 #include <cufft.h>
 #include <cusolverDn.h>
+#include <string.h>
 
 #include "bare.h"
 #include "base/memory.h"
@@ -132,8 +134,133 @@ static double measure_cufft(const struct problem *problem)
     return seconds;
 }
 
+static void *random_on_device(const struct problem *problem, int64_t count)
+{
+    const int64_t bytes = count * precision_bytes(problem->precision);
+    void *values = bare_random_values(problem, count);
+    void *block = on_device(bytes);
+    REQUIRE(cudaMemcpy(block, values, bytes, cudaMemcpyDefault));
+    free(values);
+    return block;
+}
+
+struct products {
+    const struct problem *problem;
+    cublasHandle_t handle;
+    void *left, *right, *result;
+};
+
+static double time_products(void *state)
+{
+    const struct products *products = state;
+    const int n = (int)products->problem->size;
+    const int64_t calls = clamp((INT64_C(1) << 36) / n / n / n, 1, 200);
+    cudaEvent_t start = mark();
+    for (int64_t call = 0; call < calls; call++)
+        REQUIRE(products->problem->precision == PRECISION_SINGLE
+                    ? cublasSgemm(products->handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &(float){1},
+                                  products->left, n, products->right, n, &(float){0},
+                                  products->result, n)
+                    : cublasDgemm(products->handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &(double){1},
+                                  products->left, n, products->right, n, &(double){0},
+                                  products->result, n));
+    return seconds_since(start) / (double)calls;
+}
+
+static double measure_cublas(const struct problem *problem)
+{
+    const int64_t count = problem->size * problem->size;
+    struct products products = {problem, NULL, random_on_device(problem, count),
+                                random_on_device(problem, count),
+                                on_device(count * precision_bytes(problem->precision))};
+    REQUIRE(cublasCreate(&products.handle));
+    const double seconds = bare_median(problem, time_products, &products);
+    REQUIRE(cublasDestroy(products.handle));
+    REQUIRE(cudaFree(products.left));
+    REQUIRE(cudaFree(products.right));
+    REQUIRE(cudaFree(products.result));
+    return seconds;
+}
+
+struct copies {
+    char *to, *from;
+    int64_t bytes, data_sets, calls;
+};
+
+static double time_copies(void *state)
+{
+    const struct copies *copies = state;
+    cudaEvent_t start = mark();
+    for (int64_t call = 0; call < copies->calls; call++) {
+        const int64_t offset = call % copies->data_sets * copies->bytes;
+        REQUIRE(cudaMemcpyAsync(copies->to + offset, copies->from + offset, copies->bytes,
+                                cudaMemcpyDefault, NULL));
+    }
+    return seconds_since(start) / (double)copies->calls;
+}
+
+/* A copy on the device that reads and writes as many bytes in all as the triad. */
+static double measure_device_copy(const struct problem *problem)
+{
+    const int64_t count = 3 * problem->size / 2;
+    const int64_t bytes = count * precision_bytes(problem->precision);
+    struct copies copies = {on_device(problem->data_sets * bytes),
+                            random_on_device(problem, problem->data_sets * count), bytes,
+                            problem->data_sets, round_up(20, problem->data_sets)};
+    const double seconds = bare_median(problem, time_copies, &copies);
+    REQUIRE(cudaFree(copies.to));
+    REQUIRE(cudaFree(copies.from));
+    return seconds;
+}
+
+static double measure_transfer(const struct problem *problem, bool is_pinned, bool is_upload)
+{
+    void *device = on_device(problem->size);
+    void *host = NULL;
+    if (is_pinned)
+        REQUIRE(cudaMallocHost(&host, problem->size));
+    else
+        host = memory_require(malloc(problem->size));
+    memset(host, 1, problem->size);
+    struct copies copies = {is_upload ? device : host, is_upload ? host : device, problem->size, 1,
+                            1};
+    const double seconds = bare_median(problem, time_copies, &copies);
+    if (is_pinned)
+        REQUIRE(cudaFreeHost(host));
+    else
+        free(host);
+    REQUIRE(cudaFree(device));
+    return seconds;
+}
+
+static double measure_pinned_upload(const struct problem *problem)
+{
+    return measure_transfer(problem, true, true);
+}
+
+static double measure_pinned_download(const struct problem *problem)
+{
+    return measure_transfer(problem, true, false);
+}
+
+static double measure_pageable_upload(const struct problem *problem)
+{
+    return measure_transfer(problem, false, true);
+}
+
+static double measure_pageable_download(const struct problem *problem)
+{
+    return measure_transfer(problem, false, false);
+}
+
 const struct bare_call bare_calls[] = {
     {"cusolver", measure_cusolver},
     {"cufft", measure_cufft},
+    {"cublas", measure_cublas},
+    {"triad", measure_device_copy},
+    {"pinned-to-device", measure_pinned_upload},
+    {"pinned-to-host", measure_pinned_download},
+    {"pageable-to-device", measure_pageable_upload},
+    {"pageable-to-host", measure_pageable_download},
     {0},
 };

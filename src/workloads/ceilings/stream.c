@@ -43,6 +43,7 @@ static void *create(const struct trial *trial)
     stream->trial = trial;
     stream->precision = trial->sweep->precision;
     stream->layout = lay_out(trial, trial->team->rank);
+    TEXT_SET(trial->queue->detail, "data_sets=%lld", (long long)stream->layout.data_sets);
     for (enum array array = 0; array < ARRAY_COUNT; array++)
         stream->arrays[array] = buffers_mirror(trial->buffers, array_bytes(trial, stream->layout));
     return stream;
