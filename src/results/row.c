@@ -5,6 +5,15 @@
 #include "base/memory.h"
 
 const char *const row_status_words[] = {"ok", "wrong", "failed", "skipped", NULL};
+const char *const ceiling_words[] = {"",
+                                     "arithmetic",
+                                     "memory",
+                                     "to-device",
+                                     "to-host",
+                                     "network-latency",
+                                     "network-bandwidth",
+                                     "all-reduce",
+                                     NULL};
 static const char *const side_words[] = {"cpu", "gpu", "both", NULL};
 static const char *const origin_words[] = {"library", "own", "baseline", "alternative", NULL};
 
@@ -63,6 +72,10 @@ static const struct column columns[] = {
     {"gpu_share", COLUMN_REAL, AT(gpu_share), .is_optional = true},
     {"cpu_alone_seconds", COLUMN_REAL, AT(cpu_alone_seconds), .is_optional = true},
     {"gpu_alone_seconds", COLUMN_REAL, AT(gpu_alone_seconds), .is_optional = true},
+    {"ceiling", COLUMN_WORD, AT(ceiling), ceiling_words, .is_optional = true},
+    {"operations", COLUMN_REAL, AT(operations), .is_optional = true},
+    {"bytes_to_device", COLUMN_REAL, AT(bytes_to_device), .is_optional = true},
+    {"bytes_to_host", COLUMN_REAL, AT(bytes_to_host), .is_optional = true},
 };
 
 const struct table row_table = {"results", columns, COUNT_OF(columns), sizeof(struct row)};

@@ -1,6 +1,7 @@
 /* One trial's line in a result set. docs/result-format.md describes each column. */
 #pragma once
 
+#include "results/ceiling.h"
 #include "results/table.h"
 
 enum row_status { ROW_OK, ROW_WRONG, ROW_FAILED, ROW_SKIPPED, ROW_STATUS_COUNT };
@@ -59,6 +60,10 @@ struct row {
     /* Where the CPU and a device worked at once: the device's part of the work, from 0 to 1, and
      * the times in place that decided it. A long one is reckoned from a part of the work. */
     double gpu_share, cpu_alone_seconds, gpu_alone_seconds;
+
+    /* A row either measures a ceiling, or may be set against those by what one solution needs. */
+    enum ceiling ceiling;
+    double operations, bytes_to_device, bytes_to_host;
 };
 
 extern const struct table row_table;

@@ -31,6 +31,7 @@ struct row record_planned_row(const struct curve *curve, int64_t size,
     row.size_name = sweep->workload->size_name;
     row.unit = sweep->workload->unit;
     row.batch = sweep->workload->count_work(sweep, size).batch;
+    row.ceiling = sweep->ceiling;
     row.backend = curve->side->name;
     row.side = curve->side->is_gpu ? SIDE_GPU : SIDE_CPU;
     row.variant = curve->variant->name;
@@ -119,6 +120,16 @@ static void summarise_times(struct row *row, const member_list *members, struct 
     row->rate = work.amount / run.median;
     if (work.bytes > 0)
         row->gigabytes_per_second = 1e-9 * work.bytes / run.median;
+}
+
+static void note_needs(struct row *row, struct work work, double part_done)
+{
+    if (work.operations > 0)
+        row->operations = part_done * work.operations;
+    if (work.bytes_to_device > 0 && row->side == SIDE_GPU) {
+        row->bytes_to_device = work.bytes_to_device;
+        row->bytes_to_host = work.bytes_to_host;
+    }
 }
 
 static void summarise_usage(struct row *row, const member_list *members)
@@ -213,6 +224,7 @@ static void record_unit(struct result_set *set, struct audit *audit,
         struct work work = sweep->workload->count_work(sweep, report->size);
         work.amount *= 1 - find_verdict(members)->part_left_out;
         summarise_times(&row, members, work);
+        note_needs(&row, work, 1 - find_verdict(members)->part_left_out);
         summarise_usage(&row, members);
         FOR_EACH (member, *members)
             audit_gpu(audit, &member->outcome->gpu, findings);

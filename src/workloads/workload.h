@@ -6,6 +6,7 @@
 #include "base/precision.h"
 #include "base/range.h"
 #include "base/team.h"
+#include "results/ceiling.h"
 #include "results/history.h"
 #include "workloads/buffers.h"
 
@@ -29,9 +30,10 @@ struct sweep {
     const struct request *request;
     char work_case[CASE_SIZE];
     enum precision precision;
-    count_list sizes; /* ascending */
-    bool is_ladder;   /* the sizes go on until they take too long or do not fit */
-    void *parameters; /* the workload's own; one block, freed with the sweep */
+    count_list sizes;     /* ascending */
+    bool is_ladder;       /* the sizes go on until they take too long or do not fit */
+    enum ceiling ceiling; /* the limit of the machine that it measures, if any */
+    void *parameters;     /* the workload's own; one block, freed with the sweep */
 };
 
 typedef LIST_OF(struct sweep) sweep_list;
@@ -74,6 +76,9 @@ struct work {
     double amount; /* the rate times the seconds */
     double bytes;  /* moved through memory, where the workload defines that; else 0 */
     int64_t batch;
+    /* What the ceilings bound, or 0: floating-point operations, and the least that must be copied.
+     */
+    double operations, bytes_to_device, bytes_to_host;
 };
 
 /* The bytes that the busiest rank needs. */

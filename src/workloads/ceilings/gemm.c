@@ -170,8 +170,8 @@ static const struct trial_steps steps = {
 static bool list_sweeps(const struct request *request, const void *settings, sweep_list *sweeps,
                         struct error *error)
 {
-    sweep_list_add_ladder(sweeps, (struct sweep){.request = request}, 0, BOTH_PRECISIONS,
-                          (struct ladder){64, 1 << 17, 2});
+    const struct sweep sweep = {.request = request, .ceiling = CEILING_ARITHMETIC};
+    sweep_list_add_ladder(sweeps, sweep, 0, BOTH_PRECISIONS, (struct ladder){64, 1 << 17, 2});
     return true;
 }
 

@@ -16,18 +16,22 @@ static const struct option_spec options[] = {
 static bool list_sweeps(const struct request *request, const void *state, sweep_list *sweeps,
                         struct error *error)
 {
-    static const struct ladder ladders[] = {
-        [PATTERN_LATENCY] = {8, 1 << 12, 8},
-        [PATTERN_BANDWIDTH] = {1 << 12, 1 << 24, 8},
-        [PATTERN_ALL_REDUCE] = {8, 1 << 24, 8},
+    static const struct {
+        enum ceiling ceiling;
+        struct ladder ladder;
+    } cases[] = {
+        [PATTERN_LATENCY] = {CEILING_NETWORK_LATENCY, {8, 1 << 12, 8}},
+        [PATTERN_BANDWIDTH] = {CEILING_NETWORK_BANDWIDTH, {1 << 12, 1 << 24, 8}},
+        [PATTERN_ALL_REDUCE] = {CEILING_ALL_REDUCE, {8, 1 << 24, 8}},
     };
     const struct settings *settings = state;
-    for (enum pattern pattern = 0; pattern < COUNT_OF(ladders); pattern++) {
-        struct sweep sweep = {.request = request, .parameters = &pattern};
+    for (enum pattern pattern = 0; pattern < COUNT_OF(cases); pattern++) {
+        struct sweep sweep = {
+            .request = request, .ceiling = cases[pattern].ceiling, .parameters = &pattern};
         TEXT_SET(sweep.work_case, "pattern=%s", pattern_words[pattern]);
         if (!settings->patterns || settings->patterns & 1U << pattern)
             sweep_list_add_ladder(sweeps, sweep, sizeof pattern, NO_CHOICE_OF_PRECISION,
-                                  ladders[pattern]);
+                                  cases[pattern].ladder);
     }
     return true;
 }

@@ -184,7 +184,8 @@ static bool list_sweeps(const struct request *request, const void *settings, swe
                         struct error *error)
 {
     const struct ladder ladder = {1 << 18, request->preset == PRESET_QUICK ? 1 << 24 : 1 << 28, 4};
-    sweep_list_add_ladder(sweeps, (struct sweep){.request = request}, 0, ONLY_DOUBLE, ladder);
+    const struct sweep sweep = {.request = request, .ceiling = CEILING_MEMORY};
+    sweep_list_add_ladder(sweeps, sweep, 0, ONLY_DOUBLE, ladder);
     return true;
 }
 

@@ -127,6 +127,7 @@ static bool list_sweeps(const struct request *request, const void *state, sweep_
     const struct ladder ladder = {1 << 12, 1 << 30, request->preset == PRESET_QUICK ? 16 : 4};
     for (enum direction direction = TO_DEVICE; direction <= TO_HOST; direction++) {
         struct sweep sweep = {.request = request, .parameters = &direction};
+        sweep.ceiling = direction == TO_DEVICE ? CEILING_TO_DEVICE : CEILING_TO_HOST;
         TEXT_SET(sweep.work_case, "direction=%s", direction_words[direction]);
         if (!settings->directions || settings->directions & 1U << direction)
             sweep_list_add_ladder(sweeps, sweep, sizeof direction, NO_CHOICE_OF_PRECISION, ladder);

@@ -131,10 +131,15 @@ static struct work count_work(const struct sweep *sweep, int64_t length)
     const double points = (double)batch * (double)length;
     const double transforms = parameters->mode == FFT_TWO_WAY ? 2 : 1;
     const double reals_moved = parameters->mode == FFT_POWER ? 3 : 4;
+    const double operations = transforms * 5 * points * log2((double)length);
+    const double real_bytes = (double)precision_bytes(sweep->precision) * points;
     return (struct work){
-        .amount = 1e-9 * transforms * 5 * points * log2((double)length),
-        .bytes = reals_moved * (double)precision_bytes(sweep->precision) * points,
+        .amount = 1e-9 * operations,
+        .bytes = reals_moved * real_bytes,
         .batch = batch,
+        .operations = operations,
+        .bytes_to_device = 2 * real_bytes,
+        .bytes_to_host = (reals_moved - 2) * real_bytes,
     };
 }
 

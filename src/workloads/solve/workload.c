@@ -138,7 +138,14 @@ static struct work count_work(const struct sweep *sweep, int64_t size)
     const struct solve_parameters *parameters = sweep->parameters;
     const double n = (double)size;
     const double further = (double)(parameters->right_sides - 1);
-    return (struct work){.amount = 1e-9 * n * n * (2.0 / 3 * n + 1.5 + 2 * further)};
+    const double operations = n * n * (2.0 / 3 * n + 1.5 + 2 * further);
+    const double column_bytes = n * (double)precision_bytes(sweep->precision);
+    return (struct work){
+        .amount = 1e-9 * operations,
+        .operations = operations,
+        .bytes_to_device = (n + 1 + further) * column_bytes,
+        .bytes_to_host = (1 + further) * column_bytes,
+    };
 }
 
 static const struct variant scalapack = {"scalapack", VARIANT_LIBRARY, CONTRACT_SCALAPACK,

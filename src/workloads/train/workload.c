@@ -179,11 +179,29 @@ static bool list_sweeps(const struct request *request, const void *state, sweep_
     return !failed(error);
 }
 
+/* Only the products with weights count. A gradient adds one for each weight's derivative, and one
+ * to carry the deltas back through all layers but the first. */
+static double operations_per_pass(const struct train_parameters *parameters)
+{
+    const int64_t weights = network_weights(&parameters->shape);
+    const int64_t later_weights = weights - network_weights_before(&parameters->shape, 1);
+    return 2 * (double)(parameters->trainer == TRAINER_PSO ? weights : 2 * weights + later_weights);
+}
+
 static struct work count_work(const struct sweep *sweep, int64_t records)
 {
     const struct train_parameters *parameters = sweep->parameters;
     const double passes = (double)parameters->iterations * (double)parameters->networks;
-    return (struct work){.amount = 1e-6 * passes * (double)records};
+    const struct network_shape *shape = &parameters->shape;
+    const double real_bytes = (double)precision_bytes(sweep->precision);
+    const double columns = (double)(shape->neurons[0] + network_outputs(shape));
+    const double weights = (double)parameters->networks * (double)network_weights(shape);
+    return (struct work){
+        .amount = 1e-6 * passes * (double)records,
+        .operations = operations_per_pass(parameters) * passes * (double)records,
+        .bytes_to_device = real_bytes * (columns * (double)records + weights),
+        .bytes_to_host = real_bytes * weights,
+    };
 }
 
 const struct workload train_workload = {

@@ -1,0 +1,16 @@
+/* The limits of a machine that a row may measure. */
+#pragma once
+
+enum ceiling {
+    CEILING_NONE,
+    CEILING_ARITHMETIC,
+    CEILING_MEMORY,
+    CEILING_TO_DEVICE,
+    CEILING_TO_HOST,
+    CEILING_NETWORK_LATENCY,
+    CEILING_NETWORK_BANDWIDTH,
+    CEILING_ALL_REDUCE,
+};
+
+/* Those of the column `ceiling`, ended by NULL. The first is "". */
+extern const char *const ceiling_words[];
