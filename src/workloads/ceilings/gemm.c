@@ -146,7 +146,8 @@ static struct check verify(void *state)
         trial->backend->finish(trial->queue);
         error = find_error(gemm);
     }
-    return (struct check){error, tolerance, "the product's scaled error", !(error <= tolerance)};
+    return (struct check){error, tolerance, "the product's scaled error",
+                          .blames_this_rank = !(error <= tolerance)};
 }
 
 /* A product that is large enough to show the ceiling does not wait for memory. */

@@ -212,12 +212,13 @@ static struct check verify(void *state)
     const struct messages *messages = state;
     if (messages->pattern == PATTERN_ALL_REDUCE)
         return (struct check){(double)count_wrong_sums(messages), 0, "the count of wrong sums",
-                              false};
+                              .blames_this_rank = false};
     int64_t wrong = 0;
     for (int64_t slot = 0; slot < count_slots_due(messages); slot++)
         wrong += payload_count_wrong_bytes(
             payload_in(messages, messages->incoming, slot, messages->partner), 1);
-    return (struct check){(double)wrong, 0, "the count of wrong bytes received", wrong > 0};
+    return (struct check){(double)wrong, 0, "the count of wrong bytes received",
+                          .blames_this_rank = wrong > 0};
 }
 
 const struct trial_steps messages_steps = {

@@ -159,7 +159,8 @@ static struct check verify(void *state)
     for (int64_t set = 0; set < clamp(stream->runs, 1, stream->layout.data_sets); set++)
         wrong += count_wrong(stream, set);
     wrong = larger(wrong, wrong_end_to_end);
-    return (struct check){(double)wrong, 0, "the count of wrong elements", wrong > 0};
+    return (struct check){(double)wrong, 0, "the count of wrong elements",
+                          .blames_this_rank = wrong > 0};
 }
 
 static int64_t count_data_sets(const void *state)

@@ -99,7 +99,8 @@ static struct check verify(void *state)
         trial->backend->finish(trial->queue);
     }
     const int64_t wrong = payload_count_wrong_bytes(transfer->host, trial->spare_threads);
-    return (struct check){(double)wrong, 0, "the count of wrong bytes", wrong > 0};
+    return (struct check){(double)wrong, 0, "the count of wrong bytes",
+                          .blames_this_rank = wrong > 0};
 }
 
 static void destroy(void *state)
