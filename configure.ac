@@ -29,6 +29,7 @@ HPCURVE_LIBRARIES
 HPCURVE_LINEAR_ALGEBRA
 HPCURVE_SIMD
 HPCURVE_CUDA
+HPCURVE_OPENCL
 HPCURVE_TEST_TOOLS
 HPCURVE_MODULEFILE
 
@@ -51,6 +52,7 @@ hpcurve $PACKAGE_VERSION
   instruction sets  $simd_summary
   CUDA              $cuda_summary
   NCCL              $have_nccl
+  OpenCL            $opencl_summary
   plots             $gnuplot_summary
   tests             $tests_summary
 END

@@ -24,10 +24,8 @@ static char *find_directory(void)
 
 static void explain_absence(const char *name, struct error *error)
 {
-    if (text_equal(name, "cuda"))
-        FAIL(error, ERROR_FAILURE, "not built; configure hpcurve --with-cuda");
-    else if (text_equal(name, "opencl"))
-        FAIL(error, ERROR_FAILURE, "not built; this version has no OpenCL back end");
+    if (text_equal(name, "cuda") || text_equal(name, "opencl"))
+        FAIL(error, ERROR_FAILURE, "not built; configure hpcurve --with-%s", name);
     else
         FAIL(error, ERROR_USAGE, "there is no such back end; see 'hpcurve run --help'");
 }

@@ -31,7 +31,3 @@ load helpers
     run -0 hpcurve "${arguments[@]}" --backend cpu,mock
     [[ $output != *"adds nothing"* ]]
 }
-
-@test "the OpenCL back end is not said to be a configure option away" {
-    fails_with 1 "no OpenCL back end" hpcurve run --backend opencl
-}
