@@ -24,12 +24,20 @@ static void test_device(const struct backend *backend, int device, struct error 
     backend->close(queue);
 }
 
-static bool is_taken(const struct device_facts *taken, int count, const struct device_facts *device)
+struct holding {
+    int number;
+    struct device_facts device;
+};
+
+/* Ranks may number the GPUs in different ways. A CPU device has no UUID, and they number it alike.
+ */
+static bool is_taken(const struct holding *holdings, int count, const struct sighting *sighting)
 {
-    for (int rank = 0; rank < count; rank++)
-        if (text_equal(taken[rank].uuid, device->uuid) &&
-            text_equal(taken[rank].name, device->name) &&
-            text_equal(taken[rank].platform, device->platform))
+    const struct device_facts *device = &sighting->device;
+    for (const struct holding *holding = holdings; holding < holdings + count; holding++)
+        if (text_equal(holding->device.platform, device->platform) &&
+            (*device->uuid ? text_equal(holding->device.uuid, device->uuid)
+                           : holding->number == sighting->number))
             return true;
     return false;
 }
@@ -39,7 +47,8 @@ static void sight_side(const struct job *job, int index, sighting_list *sighting
 {
     const struct side *side = &job->sides.items[index];
     const struct backend *backend = side->backend;
-    struct device_facts *taken = team_gather_all(&job->node, &side->device, sizeof side->device);
+    const struct holding own = {side->device_number, side->device};
+    struct holding *taken = team_gather_all(&job->node, &own, sizeof own);
     struct error absence = {0};
     const int count = backend->is_host ? 1 : backend->count_devices(&absence);
     for (int number = 0; number < count; number++) {
@@ -55,7 +64,7 @@ static void sight_side(const struct job *job, int index, sighting_list *sighting
         };
         if (!backend->is_host)
             backend->describe(number, &sighting.device, &sighting.fault);
-        if (!sighting.is_own && is_taken(taken, job->node.size, &sighting.device))
+        if (!sighting.is_own && is_taken(taken, job->node.size, &sighting))
             continue;
         test_device(backend, number, &sighting.fault);
         APPEND(*sightings, sighting);

@@ -46,7 +46,7 @@ load pocl
 }
 
 @test "a kernel that does not build fails with the compiler's words" {
-    POCL_EXTRA_BUILD_FLAGS=-Duint=nonsense fails_with 1 "cannot build the kernel add_vectors" \
+    POCL_EXTRA_BUILD_FLAGS=-Dsum_offset=1 fails_with 1 "cannot build the kernel add_vectors" \
         hpcurve devices --backend opencl
-    [[ $output == *"FAILED: "*"error"*"nonsense"* ]]
+    [[ $output == *"FAILED: "*"error: add_vectors.cl:1:"* ]]
 }

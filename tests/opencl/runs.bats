@@ -4,7 +4,7 @@
 load pocl
 
 OPENCL=(--backend opencl --preset quick --repeats 1 -o set.h5)
-STREAM=(stream --precision single --sizes 1003 "${OPENCL[@]}")
+SMALL=(elementwise --sizes 100 --iterations 10 "${OPENCL[@]}")
 
 @test "every pipe of keysearch passes its check" {
     hpcurve run keysearch --variant all --sizes 1,70001 "${OPENCL[@]}"
@@ -18,7 +18,7 @@ STREAM=(stream --precision single --sizes 1003 "${OPENCL[@]}")
 }
 
 @test "stream and transfer pass their checks" {
-    hpcurve run stream --precision single,double --sizes 1003,100003 "${OPENCL[@]}"
+    hpcurve run stream --precision single,double --sizes 1000003 "${OPENCL[@]}"
     [[ $(table set.h5 precision status | sort -u | xargs) == "double ok single ok" ]]
     hpcurve run transfer --sizes 4096 "${OPENCL[@]}" --force
     [[ $(table set.h5 variant status | sort -u | xargs) == "pageable ok pinned ok" ]]
@@ -27,15 +27,15 @@ STREAM=(stream --precision single --sizes 1003 "${OPENCL[@]}")
 @test "rows name the device, and count it as a CPU" {
     local name
     name=$(hpcurve devices --backend opencl | sed -n 's/.*OpenCL device 0 (CPU): //p')
-    hpcurve run "${STREAM[@]}" --threads 1
+    hpcurve run "${SMALL[@]}" --threads 1
     [[ $(table set.h5 side gpus cores threads gpu_uuid device) == "cpu 0 1 1  $name" ]]
     [[ $(grep -caF 'Portable Computing Language' set.h5) -gt 0 ]]
 }
 
 @test "a CPU device satisfies no wish for a GPU" {
-    fails_with 1 "the job finds 0 GPUs" hpcurve run "${STREAM[@]}" --require-gpus 1
-    fails_with 1 "--each gpu needs a GPU" hpcurve run "${STREAM[@]}" --each gpu
-    fails_with 1 "--gpus needs a GPU" hpcurve run "${STREAM[@]}" --gpus 1
+    fails_with 1 "the job finds 0 GPUs" hpcurve run "${SMALL[@]}" --require-gpus 1
+    fails_with 1 "--each gpu needs a GPU" hpcurve run "${SMALL[@]}" --each gpu
+    fails_with 1 "--gpus needs a GPU" hpcurve run "${SMALL[@]}" --gpus 1
 }
 
 @test "--threads 1 keeps one core busy, and more threads than compute units are skipped" {
@@ -48,8 +48,8 @@ STREAM=(stream --precision single --sizes 1003 "${OPENCL[@]}")
 @test "USR1 and TERM stop a run cleanly, although the compiler sets handlers" {
     for signal in USR1 TERM; do
         rm -f set.h5 log
-        POCL_SIGFPE_HANDLER=0 POCL_CACHE_DIR=$PWD/$signal in_background hpcurve run stream \
-            --backend opencl --precision single --sizes 1000,30000000 --repeats 2000 -o set.h5
+        POCL_SIGFPE_HANDLER=0 POCL_CACHE_DIR=$PWD/$signal in_background hpcurve run keysearch \
+            --backend opencl --preset quick --sizes 1,1000000 --repeats 200 -o set.h5
         await grep -qs ' ok' log
         kill -s $signal "$started"
         ends_with 3

@@ -87,6 +87,19 @@ static void load_data_set(const struct stream *stream, int64_t set)
     }
 }
 
+static void run(void *state)
+{
+    struct stream *stream = state;
+    const struct triad_kernels *kernels = stream->trial->variant->kernels;
+    const int64_t set = stream->runs++ % stream->layout.data_sets;
+    if (stream->layout.count > 0)
+        kernels->add_scaled(stream->trial->queue,
+                            &(struct triad){stream->precision, stream->layout.count, FACTOR,
+                                            data_set(stream, RESULT, set).device,
+                                            data_set(stream, LEFT, set).device,
+                                            data_set(stream, RIGHT, set).device});
+}
+
 static void load(void *state)
 {
     const struct stream *stream = state;
@@ -94,6 +107,7 @@ static void load(void *state)
         load_data_set(stream, set);
     mirror_upload(stream->arrays[LEFT]);
     mirror_upload(stream->arrays[RIGHT]);
+    run(state); /* a back end may build its kernel on first use */
 }
 
 /* End to end is the first data set's. */
@@ -114,19 +128,6 @@ static void upload(void *state)
 {
     mirror_upload(data_set(state, LEFT, 0));
     mirror_upload(data_set(state, RIGHT, 0));
-}
-
-static void run(void *state)
-{
-    struct stream *stream = state;
-    const struct triad_kernels *kernels = stream->trial->variant->kernels;
-    const int64_t set = stream->runs++ % stream->layout.data_sets;
-    if (stream->layout.count > 0)
-        kernels->add_scaled(stream->trial->queue,
-                            &(struct triad){stream->precision, stream->layout.count, FACTOR,
-                                            data_set(stream, RESULT, set).device,
-                                            data_set(stream, LEFT, set).device,
-                                            data_set(stream, RIGHT, set).device});
 }
 
 static void download(void *state)

@@ -16,5 +16,6 @@
          piece < end; piece++)
 #else
 #define FOR_EACH_PIECE(piece, count) \
-    NOT_UNROLLED for (long piece = get_global_id(0); piece < (count); piece += get_global_size(0))
+    NOT_UNROLLED                     \
+    for (long piece = get_global_id(0); piece < (count); piece += get_global_size(0))
 #endif
