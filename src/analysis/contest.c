@@ -1,5 +1,6 @@
 #include "analysis/contest.h"
 
+#include "analysis/ceilings.h"
 #include "analysis/order.h"
 
 struct entry {
@@ -163,6 +164,8 @@ static candidate_list find_opponents(const struct problem *problem, const struct
 contest_list contests_find(const struct problem *problem, bool *is_cut_short)
 {
     contest_list contests = {0};
+    if (!row_can_break_even(problem->row))
+        return contests;
     size_t gpu_count = 0;
     FOR_EACH (gpu, problem->machines) {
         if (gpu->row->side != SIDE_GPU || ++gpu_count > MOST_GPUS_IN_CONTESTS)

@@ -11,6 +11,7 @@ struct findings findings_make(const source_list *sources, const struct prices *p
         findings.contests[i] =
             contests_find(&findings.survey.problems.items[i], &findings.are_contests_cut_short);
     findings.studies = studies_find(&findings.survey);
+    findings.roofs = roofs_find(&findings.survey);
     findings.health = health_examine(&findings.survey);
     return findings;
 }
@@ -21,6 +22,7 @@ void findings_free(struct findings *findings)
         contests_free(&findings->contests[i]);
     free(findings->contests);
     studies_free(&findings->studies);
+    roofs_free(&findings->roofs);
     free(findings->health.suspects.items);
     survey_free(&findings->survey);
 }

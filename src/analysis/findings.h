@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/break_even.h"
+#include "analysis/ceilings.h"
 #include "analysis/health.h"
 #include "analysis/prices.h"
 #include "analysis/study.h"
@@ -13,6 +14,7 @@ struct findings {
     contest_list *contests; /* one list for each of the survey's problems */
     bool are_contests_cut_short;
     study_list studies;
+    roof_list roofs;
     struct health health;
 };
 

@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "analysis/ceilings.h"
 #include "analysis/order.h"
 
 const char *const ailment_words[] = {"wrong", "failing", "slow"};
@@ -180,7 +181,7 @@ static void vote_on_ranks(struct sourced_row trial, rank_list ranks, vote_list *
     const struct row *row = trial.row;
     const int64_t items = row->batch > 0 ? row->batch : row->size;
     const struct sample_span span = trial_samples(trial);
-    if (row->ranks < 2 || items < row->ranks || !span.items)
+    if (row->ranks < 2 || row_measures_network(row) || items < row->ranks || !span.items)
         return;
     sample_list samples = {memory_copy(span.items, span.count * sizeof *span.items), span.count};
     SORT(samples, by_rank);

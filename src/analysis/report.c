@@ -1,5 +1,6 @@
 #include "analysis/report.h"
 
+#include "analysis/ceilings_report.h"
 #include "analysis/figures.h"
 #include "analysis/for_runs.h"
 #include "analysis/gnuplot.h"
@@ -79,6 +80,7 @@ static struct document compose(const struct findings *findings, struct error *pi
     document_add(document, BLOCK_HEADING, "Verdict");
     verdict_write(findings, document);
     section_of_suspects(&findings->health, document);
+    section_of_ceilings(findings->roofs, document);
     add_problems(&composer);
     add_studies(&composer, "Scaling", true);
     if (picture_error)

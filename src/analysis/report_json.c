@@ -1,6 +1,7 @@
 /* The report as JSON. docs/reports.md describes the fields. */
 #include <math.h>
 
+#include "analysis/ceilings_report.h"
 #include "analysis/json_values.h"
 #include "analysis/report.h"
 #include "analysis/verdict.h"
@@ -187,6 +188,7 @@ void report_print_json(const struct findings *findings, FILE *stream)
     print_member("trials", json_of_counts(findings->sources), stream);
     print_member("break_even", json_of_contests(findings), stream);
     print_member("scaling", json_of_scalings(findings->studies), stream);
+    print_member("ceilings", json_of_ceilings(findings->roofs), stream);
     print_member("sick", json_of_suspects(&findings->health), stream);
     print_member("files", json_of_sources(findings->sources), stream);
     const char *separator = "\n";

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/ceilings.h"
 #include "analysis/order.h"
 
 /* A curve, seen as one step in a study of one of its parameters. */
@@ -65,6 +66,8 @@ static void add_count(struct members *members, struct member member, const char 
 static void add_members(struct members *members, const struct measured_curve *curve)
 {
     const struct row *row = curve->row;
+    if (row_measures_network(row))
+        return;
     struct member member = {.work_case = row->work_case, .tuning = row->tuning, .curve = curve};
     member.kind = STUDY_THREADS;
     if (row->side == SIDE_CPU)

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/ceilings_report.h"
 #include "analysis/order.h"
 #include "analysis/taints.h"
 
@@ -262,7 +263,7 @@ static void write_uncontested(const struct findings *findings, struct document *
     taint_list taints = {0};
     bool is_first = true;
     FOR_EACH (problem, findings->survey.problems) {
-        if (findings_contests(findings, problem).count)
+        if (findings_contests(findings, problem).count || problem->row->ceiling != CEILING_NONE)
             continue;
         if (is_first)
             document_add(document, BLOCK_PARAGRAPH,
@@ -340,6 +341,7 @@ void verdict_write(const struct findings *findings, struct document *document)
     write_health(&findings->health, document);
     write_contests(findings, document);
     write_uncontested(findings, document);
+    verdict_on_ceilings(findings->roofs, document);
     write_scaling(findings->studies, document);
     write_gaps(findings, document);
 }
