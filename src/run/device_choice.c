@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/range.h"
+#include "run/side_names.h"
 
 static const char *const type_names[] = {
     [DEVICE_GPU] = "GPU", [DEVICE_CPU] = "CPU", [DEVICE_ACCELERATOR] = "accelerator"};
@@ -64,9 +65,6 @@ void device_choice_refuse(const device_list *devices, const char *wish, struct e
 
 void device_choice_check_use(const char *wish, const text_list *backends, struct error *error)
 {
-    FOR_EACH (name, *backends)
-        if (strstr(*name, "opencl"))
-            return;
-    if (wish)
+    if (wish && !side_names_have(backends, "opencl"))
         FAIL(error, ERROR_USAGE, "--opencl-device is for --backend opencl; add that");
 }

@@ -4,6 +4,7 @@
 #include "results/row.h"
 #include "run/measure.h"
 #include "run/plan.h"
+#include "run/split.h"
 
 enum { NO_UNIT = -1 };
 
@@ -26,6 +27,8 @@ struct outcome {
     /* Where it worked. */
     int node_index, node_cores, usable_cores;
     char host[96], device[96], uuid[48];
+    char partner_device[96];
+    struct split split; /* of a pair */
 };
 
 /* All ranks of the job call this together; those without work sleep until the others are done.

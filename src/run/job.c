@@ -135,6 +135,18 @@ static bool add_side(struct job *job, hwloc_topology_t topology, const char *nam
     return true;
 }
 
+static void add_named_sides(struct job *job, hwloc_topology_t topology,
+                            const struct job_request *request, struct error *error)
+{
+    const side_name_list names = side_names_read(request->backends, error);
+    for (size_t i = 0; i < names.count && !failed(error); i++)
+        if (add_side(job, topology, names.items[i].name, request, error))
+            job->sides.items[i].role = names.items[i].role;
+        else
+            error_add_context(error, "--backend %s", names.items[i].name);
+    free(names.items);
+}
+
 static void number_nodes(struct job *job)
 {
     job->node = team_split_by_node(&job->world);
@@ -152,9 +164,7 @@ bool job_join(struct job *job, const struct team *world, const struct job_reques
     const char *powercap = getenv("HPCURVE_POWERCAP_DIR");
     job->rapl = rapl_open(powercap ? powercap : "/sys/class/powercap");
     number_nodes(job);
-    FOR_EACH (name, *request->backends)
-        if (!failed(error) && !add_side(job, topology, *name, request, error))
-            error_add_context(error, "--backend %s", *name);
+    add_named_sides(job, topology, request, error);
     if (request->backends->count == 0 && add_side(job, topology, "cpu", request, error)) {
         add_side(job, topology, "cuda", request, &job->no_gpu);
         struct error *absence = request->opencl_device ? error : &job->no_opencl;
@@ -223,6 +233,7 @@ struct queue *side_queue(struct side *side, struct error *error)
         side->queue = queue;
     }
     side->queue->error = error;
+    side->queue->waits_asleep = false;
     side->queue->detail[0] = '\0';
     return side->queue;
 }

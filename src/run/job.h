@@ -9,11 +9,13 @@
 #include "run/placement.h"
 #include "run/rapl.h"
 #include "run/resource_limits.h"
+#include "run/side_names.h"
 
 /* One back end in this job. On a CPU every rank is a worker; elsewhere, those with a GPU. */
 struct side {
     char name[32];
     const struct backend *backend;
+    struct side_role role;
     bool is_gpu;        /* false for the host, and for a device that is its CPU */
     int workers;        /* in the whole job */
     int node_workers;   /* on the node that has most */

@@ -27,11 +27,13 @@ struct loop {
     const struct trial *trial;
     const struct trial_steps *steps;
     void *state;
+    bool has_copies;
     int64_t data_sets; /* 0 where each run needs a reset */
     int64_t burst;     /* runs back to back */
     bool was_stopped;
 
     struct meter *meter;
+    const struct busy_load *load;
     bool has_run;
     struct power first_power; /* over the first run, which tells only if that is long */
     double latest_seconds;    /* end to end */
@@ -57,9 +59,9 @@ static double time_step(const struct loop *loop, void (*step)(void *), int64_t c
     return (clock_now() - start) / (double)calls;
 }
 
-static struct cpu_time read_cpu_time(void)
+static struct cpu_time read_cpu_time(const struct loop *loop)
 {
-    return (struct cpu_time){clock_read(CLOCK_PROCESS_CPUTIME_ID), clock_now()};
+    return (struct cpu_time){busy_load_other_cpu_seconds(loop->load), clock_now()};
 }
 
 static void add_cpu_time(struct cpu_time *total, struct cpu_time start, struct cpu_time end)
@@ -83,7 +85,7 @@ static bool reset(void *context)
 static void time_solution(const struct loop *loop, struct timing *timing)
 {
     const struct trial_steps *steps = loop->steps;
-    const bool copies = !loop->trial->backend->is_host;
+    const bool copies = loop->has_copies;
     if (copies && steps->flow) {
         timing->seconds = timing->seconds_end_to_end = time_step(loop, steps->flow, 1);
         if (loop->data_sets > 0)
@@ -104,14 +106,14 @@ static void time_solution(const struct loop *loop, struct timing *timing)
 
 static bool repeat(struct loop *loop, struct timing *timing)
 {
-    const struct cpu_time before_reset = read_cpu_time();
+    const struct cpu_time before_reset = read_cpu_time(loop);
     if (!reset(loop))
         return false;
     if (!loop->has_run)
         meter_start(loop->meter, false);
-    const struct cpu_time start = read_cpu_time();
+    const struct cpu_time start = read_cpu_time(loop);
     time_solution(loop, timing);
-    const struct cpu_time end = read_cpu_time();
+    const struct cpu_time end = read_cpu_time(loop);
     if (!loop->has_run)
         loop->first_power = meter_stop(loop->meter);
 
@@ -184,7 +186,7 @@ static bool has_enough(const struct loop *loop, const struct history *history, s
     if (pace.repeats > 0 || count == 0)
         return count > 0 && (int64_t)count >= pace.repeats;
     const double latest = history->in_place.items[count - 1];
-    if (latest > very_long_run_seconds)
+    if (latest > (pace.is_glance ? pace.budget_seconds : very_long_run_seconds))
         return true;
     if (latest > long_run_seconds)
         return count >= FEW_REPEATS || (count > 1 && is_steady(history));
@@ -232,13 +234,17 @@ static bool can_go_on(const struct loop *loop)
     return trial_settle(loop->trial) && !loop->was_stopped;
 }
 
-bool measure(const struct trial *trial, void *state, struct pace pace,
-             struct measurement *measurement)
+bool measure(struct subject subject, struct pace pace, struct measurement *measurement)
 {
-    struct loop loop = {trial, trial->sweep->workload->steps, state, .burst = 1,
-                        .meter = &measurement->meter};
+    struct loop loop = {subject.trial,
+                        subject.steps,
+                        subject.state,
+                        subject.has_copies,
+                        .burst = 1,
+                        .meter = &measurement->meter,
+                        .load = measurement->load};
     if (loop.steps->count_data_sets)
-        loop.data_sets = (int64_t)slowest(&loop, (double)loop.steps->count_data_sets(state));
+        loop.data_sets = (int64_t)slowest(&loop, (double)loop.steps->count_data_sets(loop.state));
     if (!warm_up(&loop, pace, &measurement->timings))
         return false;
     measurement->usage.power = find_power(&loop, pace, measurement->timings.count > 0);
@@ -249,6 +255,6 @@ bool measure(const struct trial *trial, void *state, struct pace pace,
         pace.is_single_pass || loop.in_solutions.elapsed > countable_cpu_seconds;
     const struct cpu_time time = is_countable ? loop.in_solutions : loop.with_resets;
     measurement->burst = loop.burst;
-    measurement->usage.busy_cores = time.busy / time.elapsed;
+    measurement->usage.busy_cores = fmax(time.busy, 0) / time.elapsed;
     return can_go_on(&loop);
 }

@@ -67,6 +67,36 @@ static bool is_chosen(const struct run_settings *settings, const struct variant 
            text_list_has(&settings->variants, variant->name);
 }
 
+static void add_feeding(struct planner *planner, struct curve curve)
+{
+    const struct run_settings *settings = planner->settings;
+    if (settings->host_loads)
+        TEXT_APPEND(curve.tuning_text, " ", "host-load=%s", host_load_words[curve.host_load]);
+    if (settings->gpu_waits)
+        TEXT_APPEND(curve.tuning_text, " ", "gpu-wait=%s", gpu_wait_words[curve.gpu_wait]);
+    APPEND(planner->plan->curves, curve);
+}
+
+/* With no choice made, the first is. */
+static bool is_among(unsigned choices, unsigned choice)
+{
+    return choices ? choices >> choice & 1 : choice == 0;
+}
+
+static void add_feedings(struct planner *planner, struct curve curve)
+{
+    const struct run_settings *settings = planner->settings;
+    if (curve.side->backend->is_host) {
+        APPEND(planner->plan->curves, curve);
+        return;
+    }
+    for (curve.gpu_wait = 0; curve.gpu_wait < GPU_WAIT_COUNT; curve.gpu_wait++)
+        for (curve.host_load = 0; curve.host_load < HOST_LOAD_COUNT; curve.host_load++)
+            if (is_among(settings->gpu_waits, curve.gpu_wait) &&
+                is_among(settings->host_loads, curve.host_load))
+                add_feeding(planner, curve);
+}
+
 /* The footprint is asked for here only to find the usage errors that depend on the job's size. */
 static void add_tunings(struct planner *planner, struct curve curve)
 {
@@ -82,7 +112,7 @@ static void add_tunings(struct planner *planner, struct curve curve)
         workload->footprint(&trial, &objection);
         if (objection.kind == ERROR_USAGE)
             FAIL(planner->error, ERROR_USAGE, "%s", objection.message);
-        APPEND(planner->plan->curves, curve);
+        add_feedings(planner, curve);
     }
 }
 
@@ -121,27 +151,99 @@ static void add_variant(struct planner *planner, struct curve curve, const varia
     }
 }
 
-static void add_side(struct planner *planner, const struct sweep *sweep, struct side *side)
+/* The ladder's first rungs, unless the user has said what to run them on. */
+static void add_one_core(struct planner *planner, struct curve curve, const variant_list *peers)
 {
-    if (planner->settings->each == EACH_GPU && !side->is_gpu)
+    const struct run_settings *settings = planner->settings;
+    const struct side *side = curve.side;
+    if (!curve.sweep->workload->starts_from_one_core || !side->backend->is_host ||
+        settings->threads.count > 0 || settings->once || settings->each != EACH_NONE)
         return;
-    const variant_list variants = list_variants(sweep->workload, side->backend);
-    FOR_EACH (variant, variants) {
-        text_list_include(&planner->offered, (*variant)->name);
-        add_variant(planner, (struct curve){sweep, side, .variant = *variant}, &variants);
-    }
-    free(variants.items);
+    const bool runs_on_all = is_chosen(settings, curve.variant, peers, side->workers);
+    curve.ranks = curve.threads = 1;
+    if (runs_on_all ? side->workers * side->threads > 1 : settings->variants.count == 0)
+        add_tunings(planner, curve);
 }
 
-/* The likely fastest first: a GPU before the CPU, and the project's kernels before a library's. */
+/* The functions that add a side give whether it has the workload at all. */
+static bool add_side(struct planner *planner, const struct sweep *sweep, struct side *side)
+{
+    if (side->role.is_never_alone || (planner->settings->each == EACH_GPU && !side->is_gpu))
+        return false;
+    const variant_list variants = list_variants(sweep->workload, side->backend);
+    FOR_EACH (variant, variants) {
+        const struct curve curve = {sweep, side, .variant = *variant};
+        text_list_include(&planner->offered, (*variant)->name);
+        add_one_core(planner, curve, &variants);
+        add_variant(planner, curve, &variants);
+    }
+    free(variants.items);
+    return variants.count > 0;
+}
+
+/* Each half of a pair has one variant: its default, unless the user names only others of its. */
+static const struct variant *choose_for_pair(struct planner *planner, const struct sweep *sweep,
+                                             const struct side *side)
+{
+    const variant_list variants = list_variants(sweep->workload, side->backend);
+    const struct variant *chosen = NULL;
+    int best_merit = -1;
+    FOR_EACH (variant, variants) {
+        text_list_include(&planner->offered, (*variant)->name);
+        const int merit = 2 * text_list_has(&planner->settings->variants, (*variant)->name) +
+                          ((*variant)->origin == VARIANT_OWN);
+        if (merit > best_merit) {
+            chosen = *variant;
+            best_merit = merit;
+        }
+    }
+    free(variants.items);
+    return chosen;
+}
+
+static bool add_pair(struct planner *planner, const struct sweep *sweep, struct side *cpu,
+                     struct side *device)
+{
+    if (!device->role.joins_cpu || !cpu->backend->is_host || !sweep->workload->is_divisible)
+        return false;
+    struct curve curve = {sweep, cpu, choose_for_pair(planner, sweep, cpu), .ranks = cpu->workers};
+    struct partner *partner = &curve.partner;
+    *partner = (struct partner){device, .variant = choose_for_pair(planner, sweep, device)};
+    if (!curve.variant || !partner->variant)
+        return false;
+    TEXT_SET(partner->backend_name, "%s+%s", cpu->name, device->name);
+    TEXT_SET(partner->variant_name, "%s+%s", curve.variant->name, partner->variant->name);
+    add_threads(planner, curve);
+    return true;
+}
+
+static void add_curves(struct planner *planner, const struct sweep *sweep, struct side *sides,
+                       size_t side_count)
+{
+    bool is_offered = false;
+    for (size_t i = 0; i < side_count; i++)
+        is_offered |= add_side(planner, sweep, &sides[i]);
+    for (size_t i = 0; i < side_count; i++)
+        for (size_t k = 0; k < side_count; k++)
+            is_offered |= add_pair(planner, sweep, &sides[i], &sides[k]);
+    if (!is_offered)
+        text_list_include(&planner->plan->left_out, sweep->workload->name);
+}
+
+/* The likely fastest first: both at once, then a GPU, then the CPU; and the project's kernels
+ * before a library's. */
 static int compare_preference(const void *left, const void *right)
 {
+    static const int lateness[] = {[VARIANT_OWN] = 0,
+                                   [VARIANT_LIBRARY] = 1,
+                                   [VARIANT_ALTERNATIVE] = 2,
+                                   [VARIANT_BASELINE] = 3};
     const struct curve *curves[] = {left, right};
     int ranks[2];
     for (int i = 0; i < 2; i++) {
         const struct variant *variant = curves[i]->variant;
-        ranks[i] = 8 * !curves[i]->side->is_gpu + 4 * (variant->origin == VARIANT_BASELINE) +
-                   2 * (variant->origin == VARIANT_LIBRARY) + !variant->is_solo;
+        ranks[i] = 32 * !curves[i]->partner.side + 16 * !curves[i]->side->is_gpu +
+                   2 * lateness[variant->origin] + !variant->is_solo;
     }
     return ranks[0] != ranks[1] ? ranks[0] - ranks[1] : curves[1]->threads - curves[0]->threads;
 }
@@ -151,8 +253,7 @@ static void add_sweep(struct planner *planner, const struct sweep *sweep, struct
 {
     struct plan *plan = planner->plan;
     const size_t first = plan->curves.count;
-    for (size_t i = 0; i < side_count; i++)
-        add_side(planner, sweep, &sides[i]);
+    add_curves(planner, sweep, sides, side_count);
     if (planner->settings->once && plan->curves.count > first)
         qsort(plan->curves.items + first, plan->curves.count - first, sizeof(struct curve),
               compare_preference);
@@ -209,4 +310,5 @@ void plan_free(struct plan *plan)
 {
     free(plan->curves.items);
     free(plan->trials.items);
+    text_list_free(&plan->left_out);
 }

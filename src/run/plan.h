@@ -1,6 +1,7 @@
 /* The plan of a run: which trials, in which order. Every rank makes the same one. */
 #pragma once
 
+#include "run/feeding.h"
 #include "run/job.h"
 #include "run/settings.h"
 
@@ -10,8 +11,33 @@ struct curve {
     struct side *side;
     const struct variant *variant;
     int ranks, threads, tuning;
-    char tuning_text[TUNING_SIZE];
+    char tuning_text[2 * TUNING_SIZE];
+    enum host_load host_load;
+    enum gpu_wait gpu_wait;
+
+    /* The device that works at the same time, where `side` is the CPU of a pair. */
+    struct partner {
+        struct side *side; /* or NULL */
+        const struct variant *variant;
+        char backend_name[48], variant_name[48]; /* of the pair */
+    } partner;
 };
+
+static inline const char *curve_backend_name(const struct curve *curve)
+{
+    return curve->partner.side ? curve->partner.backend_name : curve->side->name;
+}
+
+static inline const char *curve_variant_name(const struct curve *curve)
+{
+    return curve->partner.side ? curve->partner.variant_name : curve->variant->name;
+}
+
+/* The side whose device works, if any does. */
+static inline struct side *curve_device_side(const struct curve *curve)
+{
+    return curve->partner.side ? curve->partner.side : curve->side;
+}
 
 /* Plain numbers, so that it can be sent to other ranks. */
 struct planned_trial {
@@ -23,10 +49,11 @@ struct planned_trial {
 struct plan {
     LIST_OF(struct curve) curves;
     LIST_OF(struct planned_trial) trials;
+    text_list left_out; /* the workloads that none of the back ends has */
 };
 
-/* Of each side it reads the name, back end, workers, threads and, for --each node, the node_workers
- * (0 stands for all). Free the plan after an error too. */
+/* Of each side it reads the name, back end, role, workers, threads and, for --each node, the
+ * node_workers (0 stands for all). Free the plan after an error too. */
 bool plan_make(struct plan *plan, const struct run_settings *settings, struct side *sides,
                size_t side_count, struct error *error);
 void plan_free(struct plan *plan);

@@ -13,6 +13,12 @@ struct member {
 
 typedef LIST_OF(struct member) member_list;
 
+static bool is_fed(const struct curve *curve, const struct run_settings *settings)
+{
+    return curve->side->is_gpu ||
+           (!curve->side->backend->is_host && (settings->host_loads || settings->gpu_waits));
+}
+
 struct row record_planned_row(const struct curve *curve, int64_t size,
                               const struct run_settings *settings)
 {
@@ -32,15 +38,21 @@ struct row record_planned_row(const struct curve *curve, int64_t size,
     row.unit = sweep->workload->unit;
     row.batch = sweep->workload->count_work(sweep, size).batch;
     row.ceiling = sweep->ceiling;
-    row.backend = curve->side->name;
-    row.side = curve->side->is_gpu ? SIDE_GPU : SIDE_CPU;
-    row.variant = curve->variant->name;
+    row.backend = curve_backend_name(curve);
+    row.side = !curve_device_side(curve)->is_gpu ? SIDE_CPU
+               : curve->partner.side             ? SIDE_BOTH
+                                                 : SIDE_GPU;
+    row.variant = curve_variant_name(curve);
     row.origin = origins[curve->variant->origin];
     row.tuning = curve->tuning_text;
     row.ranks = curve->ranks;
     row.threads = curve->threads;
     row.label = settings->label;
     row.each = settings->each == EACH_NONE ? "" : each_words[settings->each];
+    if (is_fed(curve, settings)) {
+        row.host_load = host_load_words[curve->host_load];
+        row.gpu_wait = gpu_wait_words[curve->gpu_wait];
+    }
     return row;
 }
 
@@ -91,9 +103,12 @@ static struct hardware count_hardware(struct row *row, const member_list *member
             text_list_include(&hardware.uuids, outcome->uuid);
     }
     free(threads_on_node);
+    FOR_EACH (member, *members)
+        if (*member->outcome->partner_device)
+            text_list_include(&hardware.devices, member->outcome->partner_device);
     row->ranks = (int64_t)members->count;
     row->nodes = (int64_t)hardware.hosts.count;
-    row->gpus = row->side == SIDE_GPU ? (int64_t)hardware.uuids.count : 0;
+    row->gpus = row->side == SIDE_CPU ? 0 : (int64_t)hardware.uuids.count;
     return hardware;
 }
 
@@ -141,6 +156,13 @@ static void summarise_usage(struct row *row, const member_list *members)
         row->cpu_joules += usage->power.watts[SOURCE_CPU] * row->seconds_end_to_end;
         row->gpu_joules += usage->power.watts[SOURCE_GPU] * row->seconds_end_to_end;
     }
+}
+
+static void take_split(struct row *row, const struct split *split)
+{
+    row->gpu_share = (double)split->division.items[HALF_DEVICE] / (double)row->size;
+    row->cpu_alone_seconds = split->alone_seconds[HALF_CPU];
+    row->gpu_alone_seconds = split->alone_seconds[HALF_DEVICE];
 }
 
 static void add_samples(struct result_set *set, const member_list *members)
@@ -226,6 +248,8 @@ static void record_unit(struct result_set *set, struct audit *audit,
         summarise_times(&row, members, work);
         note_needs(&row, work, 1 - find_verdict(members)->part_left_out);
         summarise_usage(&row, members);
+        if (report->curve->partner.side)
+            take_split(&row, &find_verdict(members)->split);
         FOR_EACH (member, *members)
             audit_gpu(audit, &member->outcome->gpu, findings);
         audit_row(audit, report->curve, &row, findings);
@@ -237,6 +261,8 @@ static void record_unit(struct result_set *set, struct audit *audit,
     row.wrong_ranks = join_in_place(&wrong_ranks, ",");
 
     struct hardware hardware = count_hardware(&row, members, report->rank_count);
+    if (row.status == ROW_OK && *row.host_load)
+        row.feeding_cores = row.cpu_seconds / row.seconds_end_to_end / (double)larger(row.gpus, 1);
     row.host = join_in_place(&hardware.hosts, ",");
     row.device = join_in_place(&hardware.devices, " + ");
     row.gpu_uuid = join_in_place(&hardware.uuids, ",");

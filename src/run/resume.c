@@ -1,6 +1,7 @@
 #include "run/resume.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/range.h"
 #include "run/progress.h"
@@ -84,6 +85,8 @@ static text_list list_settings(const struct run_settings *settings, const struct
         APPEND(items, text_format("--repeats %" PRId64, settings->repeats));
     if (settings->each != EACH_NONE)
         APPEND(items, text_format("--each %s", each_words[settings->each]));
+    if (!isnan(settings->split))
+        APPEND(items, text_format("--split %g", settings->split));
     if (settings->once)
         APPEND(items, text_format("--once"));
     if (settings->request.save)
@@ -93,9 +96,9 @@ static text_list list_settings(const struct run_settings *settings, const struct
     FOR_EACH (sweep, settings->sweeps)
         APPEND(items, describe_sweep(sweep));
     FOR_EACH (curve, plan->curves)
-        include(&items, text_format("%s/%s %dx%d%s%s", curve->side->name, curve->variant->name,
-                                    curve->ranks, curve->threads, *curve->tuning_text ? " " : "",
-                                    curve->tuning_text));
+        include(&items, text_format("%s/%s %dx%d%s%s", curve_backend_name(curve),
+                                    curve_variant_name(curve), curve->ranks, curve->threads,
+                                    *curve->tuning_text ? " " : "", curve->tuning_text));
     /* The hardware names the GPUs, but not which of a CPU's OpenCL devices it was. */
     FOR_EACH (curve, plan->curves)
         if (curve->side->device.type == DEVICE_CPU)

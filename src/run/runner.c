@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "analysis/for_runs.h"
+#include "run/announce.h"
 #include "run/journal.h"
 #include "run/progress.h"
 #include "run/provenance.h"
@@ -112,18 +113,6 @@ static void run_trial(struct runner *runner, struct planned_trial trial)
     free(own_history.items);
 }
 
-static void announce(const struct job *job)
-{
-    char line[2 * MESSAGE_SIZE];
-    TEXT_SET(line, "Running on %s:", text_count(job->node_count, "node").text);
-    FOR_EACH (side, job->sides)
-        TEXT_APPEND(line, side == job->sides.items ? " " : "; ", "%s with %s", side->name,
-                    text_count(side->workers, "rank").text);
-    if (failed(&job->no_gpu))
-        TEXT_APPEND(line, " ", "(cuda: %s)", job->no_gpu.message);
-    fprintf(stderr, "%s\n", line);
-}
-
 /* With --save, resuming would start afresh and replace what the stopped run has saved. */
 static void tell_of_stop(const struct runner *runner)
 {
@@ -191,22 +180,10 @@ static void run_trials(struct runner *runner)
     watchdog_dismiss(&runner->watchdog);
 }
 
-static bool has_both_sides(const struct plan *plan)
-{
-    FOR_EACH (curve, plan->curves)
-        if (curve->side->is_gpu != plan->curves.items->side->is_gpu)
-            return true;
-    return false;
-}
-
 static enum exit_status run_plan(struct runner *runner, struct watchdog *early_watchdog)
 {
     if (leads(runner))
-        announce(&runner->job);
-    if (leads(runner) && runner->settings->each != EACH_NONE && !supervisor_is_possible())
-        tell("this MPI does not allow threads, so a unit that hangs will hold up the others");
-    if (leads(runner) && runner->settings->refine && !has_both_sides(&runner->plan))
-        tell("--refine adds nothing here: a break-even needs the CPU and a GPU in one run");
+        announce_run(&runner->job, runner->settings, &runner->plan);
     runner->audit =
         audit_start(&runner->job, &runner->plan, runner->settings, &runner->journal.set);
     runner->schedule = schedule_start(&runner->plan, runner->settings, &runner->journal.set);

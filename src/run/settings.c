@@ -1,9 +1,12 @@
 #include "run/settings.h"
 
+#include <math.h>
 #include <strings.h>
 
 #include "formats/data_file.h"
 #include "run/device_choice.h"
+#include "run/feeding.h"
+#include "run/side_names.h"
 
 enum { MOST_THREADS = 1024, MOST_REPEATS = 100000, LONGEST_LABEL = 256, MOST_WORKLOADS = 16 };
 
@@ -25,10 +28,13 @@ static const struct option_spec options[] = {
      "quick (under a minute), standard (the default; about ten minutes) or classic (the historic "
      "sweeps)",
      FIELD(option_choice, request.preset), .choices = preset_words},
-    {"backend", "NAME,...", "cpu, cuda, opencl (default: cpu, and cuda where there is a GPU)",
+    {"backend", "NAME,...",
+     "cpu, cuda, opencl; or cpu+cuda and cpu+opencl for both at once (default: cpu, and cuda where "
+     "there is a GPU)",
      FIELD(option_names, backends)},
     {"opencl-device", "WHICH", OPENCL_DEVICE_HELP, FIELD(option_text, opencl_device)},
-    {"variant", "NAME,...", "how the work is done, or 'all' (default: all but the baselines)",
+    {"variant", "NAME,...",
+     "how the work is done, or 'all' (default: the library's and hpcurve's fastest)",
      FIELD(option_names, variants)},
     {"precision", "NAME,...", "single, double", FIELD(option_choices, request.precisions),
      .choices = precision_words},
@@ -48,6 +54,16 @@ static const struct option_spec options[] = {
      FIELD(option_duration, unit_timeout)},
     {"share-gpu", NULL, "let every rank use a GPU although they outnumber the GPUs",
      FIELD(option_flag, share_gpu)},
+    {"host-load", "LOAD,...",
+     "idle (the default), or busy: time a GPU while all of the job's cores compute",
+     FIELD(option_choices, host_loads), .choices = host_load_words},
+    {"gpu-wait", "WAY,...",
+     "how the host waits for a GPU: spin (the default), or block, which frees the core",
+     FIELD(option_choices, gpu_waits), .choices = gpu_wait_words},
+    {"split", "SHARE",
+     "the device's share of the work in cpu+cuda or cpu+opencl, from 0 to 1 (default: by their "
+     "measured rates)",
+     FIELD(option_real, split)},
     {"repeats", "N", "timed repeats (default: until the median is steady)",
      FIELD(option_count, repeats)},
     {"refine", NULL, "then measure more sizes around each break-even, until it is known to 10%",
@@ -66,7 +82,8 @@ static const struct option_spec options[] = {
 
 static const char usage[] =
     "Usage: [mpirun ...] hpcurve run [WORKLOAD...] [OPTION...]\n"
-    "Times and checks the workloads (default: solve fft train), and writes a result set.\n"
+    "Times and checks the workloads, and writes a result set. They are solve, fft and train (the\n"
+    "default); keysearch and elementwise; and the ceilings gemm, stream, transfer and network.\n"
     "Exit status: 0 all passed; 1 something was wrong or failed, or nothing ran; 2 bad usage;\n"
     "3 stopped early by a signal or a time limit, and --resume will go on from there.";
 
@@ -177,6 +194,22 @@ static void check_combinations(const struct run_settings *settings, struct error
              "--unit-timeout is for --each; for the whole run, use --time-limit");
 }
 
+static void check_pairs(const struct run_settings *settings, struct error *error)
+{
+    const side_name_list sides = side_names_read(&settings->backends, error);
+    bool has_pair = false;
+    FOR_EACH (side, sides)
+        has_pair |= side->role.joins_cpu;
+    free(sides.items);
+    if (settings->split > 1)
+        FAIL(error, ERROR_USAGE, "--split: give a share from 0 to 1, such as 0.9");
+    if (!isnan(settings->split) && !has_pair)
+        FAIL(error, ERROR_USAGE, "--split is for --backend cpu+cuda or cpu+opencl; add that");
+    if (has_pair && (settings->each != EACH_NONE || settings->gpus.count > 0))
+        FAIL(error, ERROR_USAGE, "both at once takes all of the job's cores and GPUs; drop --%s",
+             settings->each != EACH_NONE ? "each" : "gpus");
+}
+
 static void check_files(const struct run_settings *settings, struct error *error)
 {
     const char *const paths[] = {settings->request.input, settings->request.save, settings->output};
@@ -224,6 +257,7 @@ bool run_settings_read_options(struct run_settings *settings, int argc, char **a
         .request = {.preset = PRESET_STANDARD, .seed = 1},
         .each = EACH_NONE,
         .label = "",
+        .split = NAN,
         .command_line = join_command_line(argc, argv),
     };
     struct option_group groups[MOST_WORKLOADS + 1];
@@ -240,6 +274,7 @@ bool run_settings_read_options(struct run_settings *settings, int argc, char **a
     settings->chosen_workloads = choose_workloads(&line, error);
     check_limits(settings, error);
     check_combinations(settings, error);
+    check_pairs(settings, error);
     device_choice_check_use(settings->opencl_device, &settings->backends, error);
     settings->request.output = settings->output;
     check_files(settings, error);

@@ -67,12 +67,14 @@ static bool has_variant(const struct batch_job *job, const struct run_settings *
     if (job->kind == BATCH_CPU)
         return on_cpu != NULL;
     bool has_it = !on_cpu;
-    FOR_EACH (backend_name, job->backends) {
-        const struct backend *backend = modules_load(*backend_name, &(struct error){0});
+    const side_name_list sides = side_names_read(&job->backends, &(struct error){0});
+    FOR_EACH (side, sides) {
+        const struct backend *backend = modules_load(side->name, &(struct error){0});
         if (on_cpu)
             has_it |= backend ? plan_find_variant(run, backend, name) != NULL
                               : on_cpu->origin != VARIANT_LIBRARY;
     }
+    free(sides.items);
     return has_it;
 }
 
@@ -96,7 +98,7 @@ static void check_devices(const struct batch_job *job, const struct run_settings
     if (job->backends.count == 0 || (job->kind == BATCH_GPU && !has_gpu_backend))
         FAIL(error, ERROR_USAGE, "--backend leaves the %s job nothing to measure; drop it",
              job->kind == BATCH_GPU ? "GPU" : "CPU");
-    if (job->kind == BATCH_CPU && text_list_has(&job->backends, "cuda"))
+    if (job->kind == BATCH_CPU && side_names_have(&job->backends, "cuda"))
         FAIL(error, ERROR_USAGE, "--backend cuda needs a GPU job; add --gpus-per-node");
     const long long swept = run->gpus.count > 0 ? run->gpus.items[run->gpus.count - 1] : 0;
     if (job->kind == BATCH_CPU && !has_gpu_backend &&

@@ -21,20 +21,23 @@ static side_list make_sides(const struct batch_job *job, const struct run_settin
                             int ranks_per_node, struct error *absence)
 {
     side_list sides = {0};
-    FOR_EACH (name, job->backends) {
+    const side_name_list names = side_names_read(&job->backends, absence);
+    FOR_EACH (name, names) {
         struct error error = {0};
-        struct side side = {.backend = modules_load(*name, &error), .threads = 1};
+        struct side side = {
+            .backend = modules_load(name->name, &error), .role = name->role, .threads = 1};
         if (!side.backend) {
-            FAIL(absence, error.kind, "--backend %s: %s", *name, error.message);
+            FAIL(absence, error.kind, "--backend %s: %s", name->name, error.message);
             continue;
         }
-        TEXT_SET(side.name, "%s", *name);
+        TEXT_SET(side.name, "%s", name->name);
         side.is_gpu = !side.backend->is_host && job->kind == BATCH_GPU;
         const bool all_work = !side.is_gpu || run->share_gpu || !job->gpus_per_node;
         side.node_workers = all_work ? ranks_per_node : job->gpus_per_node;
         side.workers = job->nodes * side.node_workers;
         APPEND(sides, side);
     }
+    free(names.items);
     return sides;
 }
 
@@ -56,7 +59,7 @@ static void print_trial(const struct curve *curve, int64_t size, FILE *stream)
         TEXT_APPEND(notes, " ", "(skipped: %s)", unfit.message);
     fprintf(stream, "%-11s %-9s %13lld%c %-10s %-12s %5d %11s %11s  %s\n", sweep->workload->name,
             sweep_precision_name(sweep), (long long)size, sweep->is_ladder ? '*' : ' ',
-            curve->side->name, curve->variant->name, curve->ranks,
+            curve_backend_name(curve), curve_variant_name(curve), curve->ranks,
             text_bytes(needs.host + (is_host ? needs.device : needs.staging)).text,
             is_host ? "-" : text_bytes(needs.device).text, notes);
 }

@@ -1,0 +1,45 @@
+#include "run/announce.h"
+
+#include "run/supervisor.h"
+
+static void name_sides(const struct job *job)
+{
+    char line[2 * MESSAGE_SIZE];
+    TEXT_SET(line, "Running on %s:", text_count(job->node_count, "node").text);
+    FOR_EACH (side, job->sides)
+        TEXT_APPEND(line, side == job->sides.items ? " " : "; ", "%s with %s", side->name,
+                    text_count(side->workers, "rank").text);
+    if (failed(&job->no_gpu))
+        TEXT_APPEND(line, " ", "(cuda: %s)", job->no_gpu.message);
+    fprintf(stderr, "%s\n", line);
+}
+
+static bool has_both_sides(const struct plan *plan)
+{
+    FOR_EACH (curve, plan->curves)
+        if (curve->side->is_gpu != plan->curves.items->side->is_gpu)
+            return true;
+    return false;
+}
+
+static bool feeds_a_device(const struct plan *plan)
+{
+    FOR_EACH (curve, plan->curves)
+        if (!curve->side->backend->is_host)
+            return true;
+    return false;
+}
+
+void announce_run(const struct job *job, const struct run_settings *settings,
+                  const struct plan *plan)
+{
+    name_sides(job);
+    FOR_EACH (name, plan->left_out)
+        tell("%s is left out: none of this run's back ends has it; see --backend", *name);
+    if (settings->each != EACH_NONE && !supervisor_is_possible())
+        tell("this MPI does not allow threads, so a unit that hangs will hold up the others");
+    if (settings->refine && !has_both_sides(plan))
+        tell("--refine adds nothing here: a break-even needs the CPU and a GPU in one run");
+    if ((settings->host_loads || settings->gpu_waits) && !feeds_a_device(plan))
+        tell("--host-load and --gpu-wait change nothing here: they are for a GPU that works alone");
+}
