@@ -1,4 +1,4 @@
-/* Linked in by --enable-sanitizers, so that our leaks are reported and not Open MPI's. */
+/* Linked in by --enable-sanitizers, so that our leaks are reported and not Open MPI's or PoCL's. */
 #include <dlfcn.h>
 #include <mpi.h>
 #include <sanitizer/lsan_interface.h>
@@ -37,7 +37,8 @@ int dlclose(void *handle)
 
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libpmix\nleak:libevent\nleak:libopen-pal\nleak:libopen-rte\nleak:/mca_\n";
+    return "leak:libpmix\nleak:libevent\nleak:libopen-pal\nleak:libopen-rte\nleak:/mca_\n"
+           "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\n";
 }
 
 /* Status 1 would pass for a failed trial, and a request that is too large is for us to refuse. */
