@@ -4,6 +4,7 @@
  *   HPCURVE_MOCK_MEMORY=BYTES                 each one's free memory
  *   HPCURVE_MOCK_FAULT=RANK:OPERATION[:NTH]   that call fails: open, allocate, copy, fill, finish
  *   HPCURVE_MOCK_WRONG=RANK                   the first number of each download is damaged
+ *   HPCURVE_MOCK_LOST=RANK:OPERATION:NTH      from that call on, it does nothing: upload, download
  *   HPCURVE_MOCK_SLOW=RANK:MILLISECONDS       each wait for the device takes this much longer
  *   HPCURVE_MOCK_WATTS=WATTS                  its power; fills, as in resets, draw ten times that
  *   HPCURVE_MOCK_SICK=RANK                    its device is hot, shared, and on a narrow link */
@@ -125,10 +126,26 @@ static void copy(struct queue *queue, void *to, const void *from, int64_t bytes)
         memcpy(to, from, bytes);
 }
 
+static bool is_lost(const char *operation)
+{
+    static long long calls;
+    const char *order = order_for_this_rank("HPCURVE_MOCK_LOST");
+    const size_t length = strlen(operation);
+    return order && strncmp(order, operation, length) == 0 && order[length] == ':' &&
+           ++calls >= number_in(order + length + 1);
+}
+
+static void upload(struct queue *queue, void *device, const void *host, int64_t bytes)
+{
+    if (!is_lost("upload"))
+        copy(queue, device, host, bytes);
+}
+
 /* Sets high bits of an exponent, whether the bytes are two floats or one double. */
 static void download(struct queue *queue, void *host, const void *device, int64_t bytes)
 {
-    copy(queue, host, device, bytes);
+    if (!is_lost("download"))
+        copy(queue, host, device, bytes);
     if (order_for_this_rank("HPCURVE_MOCK_WRONG") && bytes >= (int64_t)sizeof(double))
         ((unsigned char *)host)[sizeof(double) - 1] = 0x46;
 }
@@ -176,7 +193,7 @@ static const struct memory_operations memory = {
     .allocate_host = allocate,
     .release = release,
     .release_host = release,
-    .upload = copy,
+    .upload = upload,
     .download = download,
     .fill = fill,
     .free_bytes = free_bytes,

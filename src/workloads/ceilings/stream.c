@@ -12,7 +12,8 @@ enum { FACTOR = 3, CACHES_TO_OUTGROW = 4, ALIGNED_ELEMENTS = 64 };
 
 /* An array holds its data sets one after another. */
 struct layout {
-    int64_t count, stride, data_sets;
+    int64_t first, count; /* of this rank's elements */
+    int64_t stride, data_sets;
 };
 
 struct stream {
@@ -25,11 +26,12 @@ struct stream {
 
 static struct layout lay_out(const struct trial *trial, int rank)
 {
-    const int64_t count = range_share(trial->size, rank, trial->team->size).count;
-    const int64_t stride = round_up(larger(count, 1), ALIGNED_ELEMENTS);
+    const struct range share = range_share(trial->size, rank, trial->team->size);
+    const int64_t stride = round_up(larger(share.count, 1), ALIGNED_ELEMENTS);
     const int64_t set_bytes = ARRAY_COUNT * stride * precision_bytes(trial->sweep->precision);
     const int64_t data_sets = divide_up(CACHES_TO_OUTGROW * trial->cache_bytes, set_bytes);
-    return (struct layout){count, stride, count == 0 ? 1 : larger(data_sets, 1)};
+    return (struct layout){share.first, share.count, stride,
+                           share.count == 0 ? 1 : larger(data_sets, 1)};
 }
 
 static int64_t array_bytes(const struct trial *trial, struct layout layout)
@@ -59,15 +61,21 @@ static struct mirror data_set(const struct stream *stream, enum array array, int
  * or not the kernel fuses its multiplication and addition. */
 struct inputs {
     uint64_t left_key, right_key;
+    int64_t first;
     int digits;
 };
 
 static struct inputs inputs_of(const struct stream *stream, int64_t set)
 {
-    const struct trial *trial = stream->trial;
-    const uint64_t key = random_key(trial->sweep->request->seed, trial->team->rank);
-    return (struct inputs){random_key(key, 2 * set), random_key(key, 2 * set + 1),
-                           precision_digits(stream->precision) - 2};
+    const uint64_t seed = stream->trial->sweep->request->seed;
+    return (struct inputs){random_key(seed, 2 * set), random_key(seed, 2 * set + 1),
+                           stream->layout.first, precision_digits(stream->precision) - 2};
+}
+
+static double input_at(const struct inputs *inputs, enum array array, int64_t index)
+{
+    return random_signed(array == LEFT ? inputs->left_key : inputs->right_key,
+                         inputs->first + index, inputs->digits);
 }
 
 /* Threads split a data set as the CPU's kernel does: the first to touch a page decides which socket
@@ -81,8 +89,8 @@ static void load_data_set(const struct stream *stream, int64_t set)
     void *result = data_set(stream, RESULT, set).host;
 #pragma omp parallel for schedule(static) num_threads(stream->trial->spare_threads)
     for (int64_t i = 0; i < stream->layout.stride; i++) {
-        real_store(precision, left, i, random_signed(inputs.left_key, i, inputs.digits));
-        real_store(precision, right, i, random_signed(inputs.right_key, i, inputs.digits));
+        real_store(precision, left, i, input_at(&inputs, LEFT, i));
+        real_store(precision, right, i, input_at(&inputs, RIGHT, i));
         real_store(precision, result, i, NAN);
     }
 }
@@ -143,8 +151,7 @@ static int64_t count_wrong(const struct stream *stream, int64_t set)
 #pragma omp parallel for num_threads(stream->trial->spare_threads) reduction(+ : wrong)
     for (int64_t i = 0; i < stream->layout.count; i++)
         wrong += real_load(stream->precision, result, i) !=
-                 random_signed(inputs.left_key, i, inputs.digits) +
-                     FACTOR * random_signed(inputs.right_key, i, inputs.digits);
+                 input_at(&inputs, LEFT, i) + FACTOR * input_at(&inputs, RIGHT, i);
     return wrong;
 }
 
