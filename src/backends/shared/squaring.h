@@ -22,6 +22,7 @@ typedef uint32_t squaring_sums;
 
 #define SQUARING_MODULUS 10000.0F
 #define SQUARING_RECIPROCAL 1.0000001e-4F /* two ULPs high, for the multiples of 10000 */
+#define SQUARING_BIAS 0.4999F             /* with which rounding to the nearest rounds down */
 #define SQUARING_SHIFT 12582912.0F        /* 1.5 x 2^23, beside which a float keeps no fraction */
 
 /* A float sums this many values exactly. */
@@ -29,7 +30,7 @@ enum { SQUARING_STRETCH = 1600, SQUARING_MOST_CHAINS = 8 };
 
 #ifndef squaring_quotient
 #define squaring_quotient(square) \
-    ((square)*SQUARING_RECIPROCAL - 0.4999F + SQUARING_SHIFT - SQUARING_SHIFT)
+    ((square)*SQUARING_RECIPROCAL - SQUARING_BIAS + SQUARING_SHIFT - SQUARING_SHIFT)
 #endif
 
 KERNEL_FUNCTION squaring_values squaring_step(squaring_values value)

@@ -5,7 +5,7 @@
 struct state {
     const struct trial *trial;
     struct key_search search;
-    struct mirror results; /* the count, in a slot of its own, and then the finds */
+    struct mirror results; /* the finds, and then their count */
 };
 
 static struct key_search pose(const struct trial *trial)
@@ -15,15 +15,16 @@ static struct key_search pose(const struct trial *trial)
 
 static int64_t result_bytes(const struct key_search *search)
 {
-    return (1 + (int64_t)search->most_finds) * (int64_t)sizeof *search->finds;
+    return (int64_t)(search->most_finds * sizeof *search->finds + sizeof *search->find_count);
 }
 
 static void *create(const struct trial *trial)
 {
     struct state state = {trial, .search = pose(trial)};
     state.results = buffers_mirror(trial->buffers, result_bytes(&state.search));
-    state.search.find_count = state.results.device;
-    state.search.finds = state.results.device ? (int64_t *)state.results.device + 1 : NULL;
+    state.search.finds = state.results.device;
+    if (state.search.finds)
+        state.search.find_count = (uint32_t *)(state.search.finds + state.search.most_finds);
     return memory_copy(&state, sizeof state);
 }
 
@@ -70,8 +71,8 @@ static struct check verify(void *context)
 {
     const struct state *state = context;
     const struct trial *trial = state->trial;
-    const struct key_finds finds = {(int64_t *)state->results.host + 1,
-                                    *(const uint32_t *)state->results.host};
+    int64_t *keys = state->results.host;
+    const struct key_finds finds = {keys, *(const uint32_t *)(keys + state->search.most_finds)};
     const struct key_faults faults =
         keysearch_check(&state->search, finds, trial->sweep->request->seed, trial->spare_threads);
     return (struct check){(double)faults.count, 0, faults.measure, faults.count > 0,
