@@ -6,9 +6,6 @@
 
 const char *const break_even_words[] = {"always", "crossing", "mixed", "never", "level"};
 
-/* A trial of one repeat has no spread, but is no surer for that. */
-static const double least_margin = 1.02;
-
 static int64_t size_of(struct matchup matchup)
 {
     return matchup.cpu->row->size;
@@ -46,8 +43,10 @@ struct break_even break_even_find(matchup_list matchups, enum time_kind timing, 
     bool has_win = false;
     FOR_EACH (matchup, matchups) {
         const struct quartiles speedup = matchup_speedup(*matchup, timing);
-        const bool is_win = price_ratio * fmin(speedup.low, speedup.median / least_margin) > 1;
-        if (price_ratio * fmax(speedup.high, speedup.median * least_margin) < 1)
+        const struct quartiles advantage = {price_ratio * speedup.low, price_ratio * speedup.median,
+                                            price_ratio * speedup.high};
+        const bool is_win = speedup_is_gain(advantage);
+        if (speedup_is_loss(advantage))
             last_loss = matchup;
         if (is_win)
             result.last_win = size_of(*matchup);

@@ -27,7 +27,8 @@ static entry_list fastest_at_each_size(const struct machine *machine, enum leagu
 {
     entry_list all = {0};
     FOR_EACH (curve, machine->curves)
-        if (league == LEAGUE_BEST || curve->row->origin == ORIGIN_LIBRARY)
+        if (!curve->is_set_aside && !row_is_split(curve->row) &&
+            (league == LEAGUE_BEST || curve->row->origin == ORIGIN_LIBRARY))
             FOR_EACH (point, curve->points)
                 APPEND(all, (struct entry){point, point->seconds[timing].median});
     SORT(all, by_size_and_time);
@@ -99,14 +100,25 @@ static bool differ_only_in_cores(const struct row *a, const struct row *b)
            a->nodes == b->nodes;
 }
 
+static bool is_native(const struct machine *cpu)
+{
+    FOR_EACH (curve, cpu->curves)
+        if (row_is_native_cpu(curve->row))
+            return true;
+    return false;
+}
+
 /* The CPUs that share a size with the GPU. Of a sweep over cores, only the widest. */
-static candidate_list find_candidates(const struct problem *problem, const struct machine *gpu)
+static candidate_list find_candidates(const struct problem *problem, const struct machine *gpu,
+                                      bool are_native)
 {
     candidate_list found = {0};
     const entry_list gpu_entries = fastest_at_each_size(gpu, LEAGUE_BEST, TIME_IN_PLACE);
     FOR_EACH (cpu, problem->machines) {
         if (cpu->row->side != SIDE_CPU)
             break;
+        if (is_native(cpu) != are_native)
+            continue;
         const matchup_list shared = pair(cpu, gpu_entries, LEAGUE_BEST, TIME_IN_PLACE);
         struct candidate *last = found.count ? &found.items[found.count - 1] : NULL;
         if (shared.count && last && differ_only_in_cores(last->machine->row, cpu->row))
@@ -141,7 +153,10 @@ static int by_most_cores(const void *left, const void *right)
 
 static candidate_list find_opponents(const struct problem *problem, const struct machine *gpu)
 {
-    const candidate_list candidates = find_candidates(problem, gpu);
+    candidate_list candidates = find_candidates(problem, gpu, true);
+    /* A CPU that was reached through OpenCL only stands in for the want of native rows. */
+    if (!candidates.items)
+        candidates = find_candidates(problem, gpu, false);
     const int64_t superseded = most_cores_superseded(candidates);
     bool has_own_cores = false;
     FOR_EACH (candidate, candidates)
@@ -196,7 +211,5 @@ enum league contest_lead(const struct contest *contest)
 
 struct quartiles matchup_speedup(struct matchup matchup, enum time_kind timing)
 {
-    const struct quartiles cpu = matchup.cpu->seconds[timing];
-    const struct quartiles gpu = matchup.gpu->seconds[timing];
-    return (struct quartiles){cpu.low / gpu.high, cpu.median / gpu.median, cpu.high / gpu.low};
+    return speedup_of(matchup.gpu->seconds[timing], matchup.cpu->seconds[timing]);
 }

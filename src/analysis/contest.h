@@ -1,7 +1,7 @@
 /* Decides which CPUs each GPU is set against, and pairs their points size by size. */
 #pragma once
 
-#include "analysis/survey.h"
+#include "analysis/curves.h"
 
 /* Which variants take part. At each size, a side is represented by its fastest. */
 enum league { LEAGUE_LIBRARY, LEAGUE_BEST, LEAGUE_COUNT };

@@ -16,6 +16,13 @@ void document_add(struct document *document, enum block_kind kind, const char *f
     APPEND(document->blocks, (struct block){.kind = kind, .text = text});
 }
 
+void document_add_overflow(struct document *document, size_t count, size_t shown,
+                           const char *heading)
+{
+    if (count > shown)
+        document_add(document, BLOCK_ITEM, "%zu more are under \"%s\".", count - shown, heading);
+}
+
 void document_add_picture(struct document *document, char *svg)
 {
     struct block picture = {.kind = BLOCK_PICTURE};
@@ -77,6 +84,15 @@ void document_cell_number(struct document *document, const char *header, double 
 void document_cell_seconds(struct document *document, const char *header, double seconds)
 {
     document_cell(document, header, isnan(seconds) ? "" : text_seconds(seconds).text);
+}
+
+void document_cell_ratio(struct document *document, const char *header, struct quartiles ratio)
+{
+    struct phrase cell = {""};
+    if (!isnan(ratio.median))
+        TEXT_SET(cell.text, "%s (%s-%s)", text_number(ratio.median).text,
+                 text_number(ratio.low).text, text_number(ratio.high).text);
+    document_cell(document, header, cell.text);
 }
 
 void document_end_row(struct document *document)

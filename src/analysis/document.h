@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "base/statistics.h"
 #include "base/text.h"
 
 enum block_kind {
@@ -37,6 +38,10 @@ struct document {
 __attribute__((format(printf, 3, 4))) void
 document_add(struct document *document, enum block_kind kind, const char *format, ...);
 
+/* Says, if `count` items were more than could be shown, under which heading the rest stand. */
+void document_add_overflow(struct document *document, size_t count, size_t shown,
+                           const char *heading);
+
 /* Takes the text over. */
 void document_add_picture(struct document *document, char *svg);
 
@@ -45,6 +50,7 @@ void document_cell(struct document *document, const char *header, const char *te
 void document_cell_count(struct document *document, const char *header, long long count);
 void document_cell_number(struct document *document, const char *header, double value);
 void document_cell_seconds(struct document *document, const char *header, double seconds);
+void document_cell_ratio(struct document *document, const char *header, struct quartiles ratio);
 void document_end_row(struct document *document);
 
 void document_free(struct document *document);

@@ -15,6 +15,13 @@ struct series *panel_add_series(struct panel *panel, struct phrase title, int st
     return &panel->series.items[panel->series.count - 1];
 }
 
+void series_add_mark(struct series *series, double x, struct quartiles y)
+{
+    /* Only a damaged row lies beyond these bounds, and no axis could hold it. */
+    if (y.low > 1e-30 && y.high < 1e30)
+        APPEND(series->marks, (struct mark){x, y});
+}
+
 void figure_free(struct figure *figure)
 {
     for (struct panel *panel = figure->panels; panel < figure->panels + MOST_PANELS; panel++) {

@@ -48,6 +48,7 @@ struct figure {
 /* Returns the new series, which stays in place until the panel gets another. */
 struct series *panel_add_series(struct panel *panel, struct phrase title, int style,
                                 bool is_dashed);
+void series_add_mark(struct series *series, double x, struct quartiles y);
 void figure_free(struct figure *figure);
 
 struct axis {

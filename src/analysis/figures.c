@@ -19,18 +19,19 @@ struct applicant {
 
 typedef LIST_OF(struct applicant) applicant_list;
 
+/* Both at once are drawn as a GPU is. */
+static int by_side(const void *left, const void *right)
+{
+    return ORDER(((const struct applicant *)left)->row->side != SIDE_CPU,
+                 ((const struct applicant *)right)->row->side != SIDE_CPU);
+}
+
 static int by_merit(const void *left, const void *right)
 {
     const struct applicant *a = left;
     const struct applicant *b = right;
-    return ORDER_BY(ORDER(a->row->side, b->row->side), ORDER(b->is_in_verdict, a->is_in_verdict),
+    return ORDER_BY(by_side(left, right), ORDER(b->is_in_verdict, a->is_in_verdict),
                     ORDER(b->peak_rate, a->peak_rate));
-}
-
-static int by_side(const void *left, const void *right)
-{
-    return ORDER(((const struct applicant *)left)->row->side,
-                 ((const struct applicant *)right)->row->side);
 }
 
 static int by_origin(const void *left, const void *right)
@@ -66,27 +67,20 @@ static applicant_list admit(applicant_list applicants, struct figure *figure)
     return admitted;
 }
 
-static void add_mark(struct series *series, double x, struct quartiles y)
-{
-    /* Only a damaged row lies beyond these bounds, and no axis could hold it. */
-    if (y.low > 1e-30 && y.high < 1e30)
-        APPEND(series->marks, (struct mark){x, y});
-}
-
 /* A GPU has a line for each timing. */
 static struct series *add_rate_series(struct panel *panel, const struct row *row, int style,
                                       enum time_kind timing)
 {
     struct phrase title = name_machine(row);
     TEXT_APPEND(title.text, ": ", "%s", name_method_in_full(row).text);
-    if (row->side == SIDE_GPU)
+    if (row->side != SIDE_CPU)
         TEXT_APPEND(title.text, ", ", "%s", name_timing(timing));
     return panel_add_series(panel, title, style, timing == TIME_IN_PLACE);
 }
 
 static enum time_kind last_timing(const struct row *row)
 {
-    return row->side == SIDE_GPU ? TIME_IN_PLACE : TIME_END_TO_END;
+    return row->side != SIDE_CPU ? TIME_IN_PLACE : TIME_END_TO_END;
 }
 
 static struct figure start_figure(const struct row *row, const char *x_label)
@@ -106,7 +100,8 @@ static applicant_list list_curves(const struct problem *problem, contest_list co
         FOR_EACH (contest, contests)
             is_in_verdict |= contest->cpu == machine || contest->gpu == machine;
         FOR_EACH (curve, machine->curves) {
-            struct applicant applicant = {curve, curve->row, is_in_verdict, 0, 0};
+            struct applicant applicant = {curve, curve->row, is_in_verdict && !curve->is_set_aside,
+                                          0, 0};
             FOR_EACH (point, curve->points)
                 applicant.peak_rate = fmax(applicant.peak_rate, point->row->rate);
             APPEND(curves, applicant);
@@ -125,7 +120,8 @@ static void add_speedups(struct panel *panel, const struct contest *contest, enu
         TEXT_SET(title.text, "%s, %s", subject, name_timing(timing));
         struct series *series = panel_add_series(panel, title, style, timing == TIME_IN_PLACE);
         FOR_EACH (matchup, contest->matchups[league][timing])
-            add_mark(series, (double)matchup->cpu->row->size, matchup_speedup(*matchup, timing));
+            series_add_mark(series, (double)matchup->cpu->row->size,
+                            matchup_speedup(*matchup, timing));
     }
 }
 
@@ -175,7 +171,7 @@ struct figure figure_of_problem(const struct findings *findings, const struct pr
             struct series *series =
                 add_rate_series(&figure.panels[0], curve->row, applicant->style, timing);
             FOR_EACH (point, curve->points)
-                add_mark(series, (double)point->row->size, point_rate(point, timing));
+                series_add_mark(series, (double)point->row->size, point_rate(point, timing));
         }
     free(curves.items);
     if (contests.count) {
@@ -210,8 +206,8 @@ static void add_scaling(struct figure *figure, const struct study *study, int st
     FOR_EACH (step, study->steps) {
         const struct quartiles speedup = study_speedup(study, step);
         const double scale = 100 * study_efficiency(study, step) / speedup.median;
-        add_mark(speedups, step->number, speedup);
-        add_mark(
+        series_add_mark(speedups, step->number, speedup);
+        series_add_mark(
             efficiencies, step->number,
             (struct quartiles){scale * speedup.low, scale * speedup.median, scale * speedup.high});
     }
@@ -236,8 +232,8 @@ static void add_rates(struct figure *figure, const struct study *study, int styl
         struct series *series = add_rate_series(&figure->panels[0], &row, style, timing);
         TEXT_APPEND(series->title.text, ", ", "%s", name_size(&row, row.size).text);
         FOR_EACH (step, study->steps)
-            add_mark(series, has_names ? place_of(figure, step->value) : step->number,
-                     point_rate(step->point, timing));
+            series_add_mark(series, has_names ? place_of(figure, step->value) : step->number,
+                            point_rate(step->point, timing));
     }
 }
 

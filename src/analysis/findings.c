@@ -13,6 +13,11 @@ struct findings findings_make(const source_list *sources, const struct prices *p
     findings.studies = studies_find(&findings.survey);
     findings.roofs = roofs_find(&findings.survey);
     findings.health = health_examine(&findings.survey);
+    findings.ladders = ladders_find(&findings.survey);
+    findings.races = races_find(&findings.survey);
+    findings.rivalries = rivalries_find(&findings.survey);
+    findings.feedings = feedings_find(&findings.survey);
+    findings.splits = splits_find(&findings.survey);
     return findings;
 }
 
@@ -24,6 +29,11 @@ void findings_free(struct findings *findings)
     studies_free(&findings->studies);
     roofs_free(&findings->roofs);
     free(findings->health.suspects.items);
+    free(findings->rivalries.items);
+    ladders_free(&findings->ladders);
+    races_free(&findings->races);
+    feedings_free(&findings->feedings);
+    splits_free(&findings->splits);
     survey_free(&findings->survey);
 }
 

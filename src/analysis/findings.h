@@ -3,8 +3,12 @@
 
 #include "analysis/break_even.h"
 #include "analysis/ceilings.h"
+#include "analysis/feeding.h"
 #include "analysis/health.h"
+#include "analysis/ladder.h"
 #include "analysis/prices.h"
+#include "analysis/race.h"
+#include "analysis/splits.h"
 #include "analysis/study.h"
 
 struct findings {
@@ -16,6 +20,11 @@ struct findings {
     study_list studies;
     roof_list roofs;
     struct health health;
+    ladder_list ladders;
+    race_list races;
+    rivalry_list rivalries;
+    feeding_list feedings;
+    split_list splits;
 };
 
 /* Refers to both arguments. */

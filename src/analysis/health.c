@@ -227,6 +227,9 @@ static vote_list collect_votes(const struct survey *survey, const struct problem
         FOR_EACH (curve, machine->curves)
             FOR_EACH (point, curve->points) {
                 add_failures(point, health);
+                /* A split's time follows the share that each unit found for itself. */
+                if (curve->is_set_aside || row_is_split(curve->row))
+                    continue;
                 vote_on_rows(point, &votes);
                 for (size_t i = 0; i < point->timed_count; i++) {
                     const struct sourced_row trial = point->trials.items[i];

@@ -4,12 +4,15 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "results/row.h"
+#include "analysis/survey.h"
 
 json_t *json_of_text(const char *text);
 json_t *json_of_real(double value); /* null unless it is finite */
 
 json_t *json_of_table(const struct table *table, const void *records, size_t count);
+
+/* Where and how it was measured, its time and its rate; null for NULL. */
+json_t *json_of_point(const struct point *point, enum time_kind timing);
 
 /* The columns that say which problem is meant, and then the fields of `more`, which it releases. */
 json_t *json_about_problem(const struct row *row, json_t *more);

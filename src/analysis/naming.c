@@ -19,6 +19,9 @@ struct phrase name_machine(const struct row *row)
     if (row->side == SIDE_GPU)
         TEXT_SET(name.text, "%lld %s%s", (long long)row->gpus, row->gpus == 1 ? "" : "x ",
                  row->device);
+    else if (row->side == SIDE_BOTH)
+        TEXT_SET(name.text, "%s and %s (%s)", text_count(row->cores, "core").text,
+                 text_count(row->gpus, "GPU").text, row->device);
     else if (row_is_partial_node(row))
         TEXT_SET(name.text, "%lld of %lld cores (%s)", (long long)row->cores,
                  (long long)row->node_cores, row->device);
@@ -38,11 +41,24 @@ struct phrase name_sides(const struct contest *contest)
     return name;
 }
 
+/* The CPU and CUDA go without saying; a third way to reach a device does not. */
+static bool needs_backend(const struct row *row)
+{
+    return !text_equal(row->backend, "cpu") && !text_equal(row->backend, "cuda");
+}
+
+struct phrase name_reached(const struct row *row)
+{
+    struct phrase name = name_machine(row);
+    if (needs_backend(row))
+        TEXT_APPEND(name.text, " ", "through %s", row->backend);
+    return name;
+}
+
 struct phrase name_method(const struct row *row)
 {
     struct phrase name = {""};
-    /* The CPU and CUDA go without saying; a third way to reach a device does not. */
-    if (!text_equal(row->backend, "cpu") && !text_equal(row->backend, "cuda"))
+    if (needs_backend(row))
         TEXT_SET(name.text, "%s", row->backend);
     TEXT_APPEND(name.text, "/", "%s", row->variant);
     if (*row->tuning)

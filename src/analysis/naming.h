@@ -10,6 +10,7 @@ struct phrase {
 
 struct phrase name_problem(const struct row *row); /* "fft (mode=forward), single" */
 struct phrase name_machine(const struct row *row); /* "1 of 64 cores (AMD EPYC 7B13)" */
+struct phrase name_reached(const struct row *row); /* "1 NVIDIA H200 through opencl" */
 struct phrase name_sides(const struct contest *contest);
 struct phrase name_method(const struct row *row); /* "cufft streams=4" */
 

@@ -1,6 +1,7 @@
 #include "analysis/report.h"
 
 #include "analysis/ceilings_report.h"
+#include "analysis/explanations.h"
 #include "analysis/figures.h"
 #include "analysis/for_runs.h"
 #include "analysis/gnuplot.h"
@@ -73,6 +74,23 @@ static void add_studies(struct composer *composer, const char *heading, bool of_
     }
 }
 
+static void add_explanations(struct composer *composer)
+{
+    const struct findings *findings = composer->findings;
+    struct document *document = &composer->document;
+    if (findings->ladders.count)
+        document_add(document, BLOCK_HEADING, "Speed-up ladder");
+    FOR_EACH (ladder, findings->ladders) {
+        if (wants_picture(composer))
+            add_picture(composer, figure_of_ladder(ladder));
+        table_of_ladder(ladder, document);
+    }
+    section_of_races(findings->races, document);
+    section_of_rivalries(findings->rivalries, document);
+    section_of_feedings(findings->feedings, document);
+    section_of_splits(findings->splits, document);
+}
+
 static struct document compose(const struct findings *findings, struct error *picture_error)
 {
     struct composer composer = {.findings = findings, .picture_error = picture_error};
@@ -82,6 +100,7 @@ static struct document compose(const struct findings *findings, struct error *pi
     section_of_suspects(&findings->health, document);
     section_of_ceilings(findings->roofs, document);
     add_problems(&composer);
+    add_explanations(&composer);
     add_studies(&composer, "Scaling", true);
     if (picture_error)
         add_studies(&composer, "Tunings and cases", false);

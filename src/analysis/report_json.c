@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "analysis/ceilings_report.h"
+#include "analysis/explanations.h"
 #include "analysis/json_values.h"
 #include "analysis/report.h"
 #include "analysis/verdict.h"
@@ -189,6 +190,11 @@ void report_print_json(const struct findings *findings, FILE *stream)
     print_member("break_even", json_of_contests(findings), stream);
     print_member("scaling", json_of_scalings(findings->studies), stream);
     print_member("ceilings", json_of_ceilings(findings->roofs), stream);
+    print_member("ladders", json_of_ladders(findings->ladders), stream);
+    print_member("variants", json_of_races(findings->races), stream);
+    print_member("opencl", json_of_rivalries(findings->rivalries), stream);
+    print_member("feeding", json_of_feedings(findings->feedings), stream);
+    print_member("both_at_once", json_of_splits(findings->splits), stream);
     print_member("sick", json_of_suspects(&findings->health), stream);
     print_member("files", json_of_sources(findings->sources), stream);
     const char *separator = "\n";

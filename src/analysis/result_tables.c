@@ -5,14 +5,6 @@
 #include "analysis/taints.h"
 #include "analysis/verdict.h"
 
-static void add_speedup(struct document *document, const char *header, struct quartiles speedup)
-{
-    struct phrase cell;
-    TEXT_SET(cell.text, "%s (%s-%s)", text_number(speedup.median).text,
-             text_number(speedup.low).text, text_number(speedup.high).text);
-    document_cell(document, header, cell.text);
-}
-
 static struct phrase name_methods(const struct point *whole, const struct point *in_place)
 {
     struct phrase name = name_method(whole->row);
@@ -28,9 +20,9 @@ static void add_matchup(const struct prices *prices, struct matchup whole, struc
     document_cell_count(document, name_size_axis(cpu), cpu->size);
     document_cell_number(document, "CPU", cpu->rate);
     document_cell_number(document, "GPU", point_rate(whole.gpu, TIME_END_TO_END).median);
-    add_speedup(document, "speed-up", matchup_speedup(whole, TIME_END_TO_END));
+    document_cell_ratio(document, "speed-up", matchup_speedup(whole, TIME_END_TO_END));
     document_cell_number(document, "GPU in place", in_place.gpu->row->rate);
-    add_speedup(document, "speed-up in place", matchup_speedup(in_place, TIME_IN_PLACE));
+    document_cell_ratio(document, "speed-up in place", matchup_speedup(in_place, TIME_IN_PLACE));
     document_cell(document, "CPU cost", prices_amount(prices, prices_cost(prices, cpu)).text);
     document_cell(document, "GPU cost",
                   prices_amount(prices, prices_cost(prices, whole.gpu->row)).text);
@@ -87,7 +79,7 @@ static void add_point(const struct prices *prices, const struct point *point,
     document_cell_seconds(document, "time", row->seconds);
     document_cell(document, "spread", spread.text);
     document_cell_seconds(document, "end to end",
-                          row->side == SIDE_GPU ? point->seconds[TIME_END_TO_END].median : NAN);
+                          row->side != SIDE_CPU ? point->seconds[TIME_END_TO_END].median : NAN);
     document_cell(document, "cost", prices_amount(prices, prices_cost(prices, row)).text);
     document_cell_number(document, "CPU joules", row->cpu_joules);
     document_cell_number(document, "GPU joules", row->gpu_joules);
@@ -124,7 +116,7 @@ void table_of_scaling(const struct study *study, struct document *document)
         document_cell_count(document, "nodes", row->nodes);
         document_cell_seconds(document, "time", row->seconds);
         document_cell_number(document, row->unit, row->rate);
-        add_speedup(document, "speed-up", study_speedup(study, step));
+        document_cell_ratio(document, "speed-up", study_speedup(study, step));
         document_cell(document, "efficiency", efficiency.text);
         document_cell(document, "audit", row->audit);
         document_end_row(document);

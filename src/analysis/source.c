@@ -64,3 +64,18 @@ double row_seconds_or_forever(const struct row *row)
 {
     return row_is_timed(row) ? row->seconds : INFINITY;
 }
+
+bool row_is_split(const struct row *row)
+{
+    return row->side == SIDE_BOTH || !isnan(row->gpu_share);
+}
+
+bool row_is_native_cpu(const struct row *row)
+{
+    return row->side == SIDE_CPU && text_equal(row->backend, "cpu");
+}
+
+bool row_is_under_load(const struct row *row)
+{
+    return text_equal(row->host_load, "busy");
+}

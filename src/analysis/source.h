@@ -35,5 +35,14 @@ struct sample_span trial_samples(struct sourced_row trial);
 /* Whether the row passed its check and has a time that can be divided by. */
 bool row_is_timed(const struct row *row);
 
+/* Whether a CPU and a device shared the work. */
+bool row_is_split(const struct row *row);
+
+/* Whether it is a CPU's that was not reached as a device, through OpenCL. */
+bool row_is_native_cpu(const struct row *row);
+
+/* Whether the host's cores were kept busy on purpose. */
+bool row_is_under_load(const struct row *row);
+
 /* For sorting: its time, or infinity if it is not timed. */
 double row_seconds_or_forever(const struct row *row);

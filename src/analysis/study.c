@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/ceilings.h"
+#include "analysis/curves.h"
 #include "analysis/order.h"
 
 /* A curve, seen as one step in a study of one of its parameters. */
@@ -116,26 +117,13 @@ static int by_value(const void *left, const void *right)
     return ORDER_BY(ORDER(!isnan(y), !isnan(x)), ORDER(x, y), order_texts(a, b));
 }
 
-static int by_number(const void *left, const void *right)
-{
-    return ORDER(*(const int64_t *)left, *(const int64_t *)right);
-}
-
 static int64_t most_shared_size(member_list members)
 {
-    LIST_OF(int64_t) sizes = {0};
+    curve_list curves = {0};
     FOR_EACH (member, members)
-        FOR_EACH (point, member->curve->points)
-            APPEND(sizes, point->row->size);
-    SORT(sizes, by_number);
-    int64_t size = 0;
-    size_t most = 0;
-    FOR_EACH_RUN (run, sizes, by_number)
-        if (run.count >= most) {
-            most = run.count;
-            size = run.items[0];
-        }
-    free(sizes.items);
+        APPEND(curves, *member->curve);
+    const int64_t size = curves_most_shared_size(curves);
+    free(curves.items);
     return size;
 }
 
@@ -189,7 +177,8 @@ study_list studies_find(const struct survey *survey)
     FOR_EACH (problem, survey->problems)
         FOR_EACH (machine, problem->machines)
             FOR_EACH (curve, machine->curves)
-                add_members(&members, curve);
+                if (!curve->is_set_aside)
+                    add_members(&members, curve);
     SORT(members.list, by_study);
     study_list studies = {0};
     FOR_EACH_RUN (run, members.list, by_study)

@@ -129,6 +129,11 @@ static struct machine make_machine(const struct survey *survey, const struct job
             APPEND(machine.curves, curve);
         }
     }
+    bool has_unloaded = false;
+    FOR_EACH (curve, machine.curves)
+        has_unloaded |= !row_is_under_load(curve->row);
+    FOR_EACH (curve, machine.curves)
+        curve->is_set_aside = has_unloaded && row_is_under_load(curve->row);
     return machine;
 }
 
@@ -160,7 +165,7 @@ struct survey survey_make(const source_list *sources)
         struct job *job = &jobs[source - sources->items];
         job->first_position = survey.trials.count;
         FOR_EACH (row, source->set.rows) {
-            job->has_gpu_rows |= row->side == SIDE_GPU;
+            job->has_gpu_rows |= row->side != SIDE_CPU;
             APPEND(survey.trials, (struct sourced_row){row, source});
         }
     }

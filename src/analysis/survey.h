@@ -24,6 +24,8 @@ struct point {
 struct measured_curve {
     const struct row *row;
     LIST_OF(struct point) points; /* by size */
+    /* Its host was loaded on purpose, and the machine has curves without that. */
+    bool is_set_aside;
 };
 
 /* What a job asks the scheduler for: a device, counts of nodes, cores and GPUs, and a label. */

@@ -66,6 +66,13 @@ struct phrase taints_name(taint_list taints)
     return phrase;
 }
 
+void taints_append(struct phrase *words, taint_list *taints)
+{
+    if (taints->count)
+        TEXT_APPEND(words->text, " ", "(audit: %s)", taints_name(*taints).text);
+    taints_free(taints);
+}
+
 static char *taint_explain(const struct taint *taint)
 {
     if (!taint->finding)

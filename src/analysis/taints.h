@@ -23,5 +23,8 @@ void taints_free(taint_list *taints);
 /* "noisy, shared-gpu", each name once. */
 struct phrase taints_name(taint_list taints);
 
+/* Appends "(audit: noisy)" if there are any, and frees them. */
+void taints_append(struct phrase *words, taint_list *taints);
+
 /* Adds a warning for each: what is wrong, and what mends it. */
 void taints_write(taint_list taints, struct document *document);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/ceilings_report.h"
+#include "analysis/explanations.h"
 #include "analysis/order.h"
 #include "analysis/taints.h"
 
@@ -71,9 +72,7 @@ static void append_audit(struct phrase *words, const struct contest *contest, en
 {
     taint_list taints = {0};
     taints_add_league(&taints, contest, league);
-    if (taints.count)
-        TEXT_APPEND(words->text, " ", "(audit: %s)", taints_name(taints).text);
-    taints_free(&taints);
+    taints_append(words, &taints);
 }
 
 static struct phrase on_lead(const struct contest *contest)
@@ -151,11 +150,11 @@ static void write_energy(const struct contest *contest, struct document *documen
 }
 
 static void write_contest(const struct findings *findings, const struct contest *contest,
-                          struct document *document)
+                          enum league league_named, struct document *document)
 {
     const enum league lead = contest_lead(contest);
     document_add(document, BLOCK_ITEM, "%s%s: %s.", name_problem(contest->problem->row).text,
-                 lead == LEAGUE_BEST ? ", best against best for want of two libraries" : "",
+                 lead != league_named ? ", best against best for want of two libraries" : "",
                  on_lead(contest).text);
     document_add(document, BLOCK_DETAIL, "With the data in place: %s.",
                  in_brief(contest, lead, TIME_IN_PLACE).text);
@@ -191,12 +190,16 @@ static void write_pairing(const struct findings *findings, pairing_list pairings
                           struct document *document)
 {
     const struct row *cpu = pairings.items->contest->cpu->row;
+    enum league league_named = LEAGUE_BEST;
+    FOR_EACH (pairing, pairings)
+        if (contest_lead(pairing->contest) == LEAGUE_LIBRARY)
+            league_named = LEAGUE_LIBRARY;
     document_add(document, BLOCK_PARAGRAPH,
-                 "%s, library against library and end to end (copies included):",
-                 pairings.items->sides.text);
+                 "%s, %s and end to end (copies included):", pairings.items->sides.text,
+                 name_league(league_named));
     taint_list taints = {0};
     FOR_EACH (pairing, pairings) {
-        write_contest(findings, pairing->contest, document);
+        write_contest(findings, pairing->contest, league_named, document);
         for (enum league league = 0; league < LEAGUE_COUNT; league++)
             taints_add_league(&taints, pairing->contest, league);
     }
@@ -229,14 +232,16 @@ static void write_contests(const struct findings *findings, struct document *doc
                      MOST_GPUS_IN_CONTESTS, MOST_OPPONENTS);
 }
 
+/* NULL if the CPU and the devices never worked alone. */
 static const struct point *highest_rate(const struct problem *problem)
 {
-    const struct point *best = problem->machines.items->curves.items->points.items;
-    FOR_EACH (machine, problem->machines)
-        FOR_EACH (curve, machine->curves)
-            FOR_EACH (point, curve->points)
-                if (point->row->rate > best->row->rate)
-                    best = point;
+    const struct point *best = NULL;
+    const curve_list curves = curves_alone(problem);
+    FOR_EACH (curve, curves)
+        FOR_EACH (point, curve->points)
+            if (!best || point->row->rate > best->row->rate)
+                best = point;
+    free(curves.items);
     return best;
 }
 
@@ -265,12 +270,14 @@ static void write_uncontested(const struct findings *findings, struct document *
     FOR_EACH (problem, findings->survey.problems) {
         if (findings_contests(findings, problem).count || problem->row->ceiling != CEILING_NONE)
             continue;
+        const struct point *best = highest_rate(problem);
+        if (!best)
+            continue;
         if (is_first)
             document_add(document, BLOCK_PARAGRAPH,
                          "These have no break-even, since no size was measured on both a CPU and a "
                          "GPU; for one, report a job of the other side with this one:");
         is_first = false;
-        const struct point *best = highest_rate(problem);
         const struct row *row = best->row;
         document_add(document, BLOCK_ITEM, "%s: up to %s %s, at %s, by %s on %s.",
                      name_problem(row).text, text_number(row->rate).text, row->unit,
@@ -312,9 +319,7 @@ static void write_scaling(study_list studies, struct document *document)
         if (count <= MOST_SCALINGS)
             document_add(document, BLOCK_ITEM, "%s", on_scaling(study, &taints).text);
     }
-    if (count > MOST_SCALINGS)
-        document_add(document, BLOCK_ITEM, "%zu more are under \"Scaling\".",
-                     count - MOST_SCALINGS);
+    document_add_overflow(document, count, MOST_SCALINGS, "Scaling");
     taints_write(taints, document);
     taints_free(&taints);
 }
@@ -342,6 +347,11 @@ void verdict_write(const struct findings *findings, struct document *document)
     write_contests(findings, document);
     write_uncontested(findings, document);
     verdict_on_ceilings(findings->roofs, document);
+    verdict_on_ladders(findings->ladders, document);
+    verdict_on_races(findings->races, document);
+    verdict_on_rivalries(findings->rivalries, document);
+    verdict_on_feedings(findings->feedings, document);
+    verdict_on_splits(findings->splits, document);
     write_scaling(findings->studies, document);
     write_gaps(findings, document);
 }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "analysis/explanations.h"
 #include "analysis/figures.h"
 #include "analysis/gnuplot.h"
 #include "analysis/history_figure.h"
@@ -97,6 +98,8 @@ static void plot(struct plotter *plotter, const source_list *sources, struct err
     FOR_EACH (problem, findings.survey.problems)
         if (problem_has_history(problem))
             draw(plotter, figure_of_history(problem), error);
+    FOR_EACH (ladder, findings.ladders)
+        draw(plotter, figure_of_ladder(ladder), error);
     FOR_EACH_RUN (run, findings.studies, studies_by_subject)
         draw(plotter, figure_of_studies(run), error);
     findings_free(&findings);

@@ -2,6 +2,7 @@
  * A result set may stand in for the scene, and is then copied with the label and slowdown. */
 #include <math.h>
 
+#include "analysis/explaining_scenes.h"
 #include "analysis/synthetic.h"
 #include "base/random.h"
 #include "results/result_file.h"
@@ -198,7 +199,10 @@ static const struct scene {
     {"sweeps", make_sweeps},           {"healthy-fleet", make_healthy_fleet},
     {"sick-fleet", make_sick_fleet},   {"large-fleet", make_large_fleet},
     {"large-sweep", make_large_sweep}, {"failures", make_failures},
-    {"one-size", make_one_size},
+    {"one-size", make_one_size},       {"rungs", make_rungs},
+    {"defaults", make_defaults},       {"opencl-cpu", make_opencl_cpu},
+    {"feeding", make_feeding},         {"loaded-fleet", make_loaded_fleet},
+    {"splits", make_splits},
 };
 
 int main(int argc, char **argv)

@@ -1,0 +1,43 @@
+/* Races the variants of one device against each other, and OpenCL against its native back end. */
+#pragma once
+
+#include "analysis/curves.h"
+
+struct entrant {
+    const struct point *point;
+};
+
+/* The variants of one device and back end, at one size, on the same cores and with one tuning. */
+struct race {
+    const struct problem *problem;
+    LIST_OF(struct entrant) entrants; /* from fast to slow, in place */
+    const struct point *by_default;   /* NULL if that was not measured */
+};
+
+typedef LIST_OF(struct race) race_list;
+
+/* For the problems that have no library and measure no ceiling, in the survey's order. */
+race_list races_find(const struct survey *survey);
+void races_free(race_list *races);
+
+static inline const struct point *race_winner(const struct race *race)
+{
+    return race->entrants.items[0].point;
+}
+
+/* The fastest of each back end on one GPU, at the largest size that both measured. */
+struct rivalry {
+    const struct point *opencl, *native;
+};
+
+typedef LIST_OF(struct rivalry) rivalry_list;
+
+/* The caller frees `items`. */
+rivalry_list rivalries_find(const struct survey *survey);
+
+/* How many times faster the first is, with the data in place. */
+static inline struct quartiles speedup_in_place(const struct point *point,
+                                                const struct point *other)
+{
+    return speedup_of(point->seconds[TIME_IN_PLACE], other->seconds[TIME_IN_PLACE]);
+}
