@@ -16,6 +16,11 @@ is_where_cuda_finds_it() {
     diff <(place_in 'OpenCL device' listing) <(place_in 'GPU: ' "$DEVICES")
 }
 
+waits_without_a_core() {
+    passed asleep && paste <(column cpu_seconds asleep) <(column seconds_end_to_end asleep) |
+        awk '{ print $1 / $2 } !($1 < 0.5 * $2) { wrong++ } END { exit wrong || !NR }'
+}
+
 hpcurve devices --backend opencl --opencl-device gpu >listing 2>&1
 listing_status=$?
 if ((listing_status != 1)) || grep -q 'OpenCL device' listing; then
@@ -31,6 +36,9 @@ if ((listing_status != 1)) || grep -q 'OpenCL device' listing; then
     check "stream passes in both precisions" is_a_gpu triad
     check "transfer passes, pinned and pageable" is_a_gpu copies
     check "two ranks on one GPU count it once" is_a_gpu shared
+    start asleep 1 keysearch "${OPENCL[@]}" --gpu-wait block --sizes 8000000000
+    wait
+    check "--gpu-wait block leaves the core free" waits_without_a_core
     if [[ $BACKEND == cuda ]]; then
         check "OpenCL and CUDA give the GPU one UUID and address" is_where_cuda_finds_it
     fi

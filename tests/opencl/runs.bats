@@ -49,7 +49,7 @@ SMALL=(elementwise --sizes 100 --iterations 10 "${OPENCL[@]}")
     for signal in USR1 TERM; do
         rm -f set.h5 log
         POCL_SIGFPE_HANDLER=0 POCL_CACHE_DIR=$PWD/$signal in_background hpcurve run keysearch \
-            --backend opencl --preset quick --sizes 1,1000000 --repeats 200 -o set.h5
+            --backend opencl --preset quick --sizes 1:500:1 --repeats 1 -o set.h5
         await grep -qs ' ok' log
         kill -s $signal "$started"
         ends_with 3
