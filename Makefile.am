@@ -30,6 +30,7 @@ include src/analysis/local.am
 include src/run/local.am
 include src/submit/local.am
 include src/cli/local.am
+include src/manual/local.am
 include jobscripts/local.am
 include modulefiles/local.am
 include tests/local.am

@@ -32,6 +32,7 @@ HPCURVE_CUDA
 HPCURVE_OPENCL
 HPCURVE_TEST_TOOLS
 HPCURVE_MODULEFILE
+HPCURVE_MANUAL
 
 AC_DEFINE_UNQUOTED([BUILD_COMPILER], ["`$CC --version 2>/dev/null | sed 's/[["\\]]//g; q'`"],
     [The compiler, for the provenance.])
@@ -54,5 +55,6 @@ hpcurve $PACKAGE_VERSION
   NCCL              $have_nccl
   OpenCL            $opencl_summary
   plots             $gnuplot_summary
+  man page          $manual_summary
   tests             $tests_summary
 END

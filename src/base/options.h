@@ -20,7 +20,7 @@ struct option_spec {
     const char *help;
     option_parser *parse;
     size_t offset;              /* of the field in the group's settings */
-    const char *const *choices; /* the words allowed, ended by NULL */
+    const char *const *choices; /* the words allowed, or those to suggest; ended by NULL */
     char letter;
 };
 
@@ -48,6 +48,11 @@ struct command_line {
     char **operands;
     int operand_count;
 };
+
+enum { MOST_OPTION_GROUPS = 32 };
+
+/* Gives a command's usage, and puts its groups, still without settings, into `groups`. */
+typedef struct command_line command_line_describer(struct option_group *groups);
 
 /* argv[0] is the command's name. Options may follow operands; argv is reordered to that end. */
 bool options_parse(struct command_line *line, int argc, char **argv, struct error *error);

@@ -1,14 +1,21 @@
 /* The commands. Each takes its own name as argv[0], and returns the program's exit status. */
 #pragma once
 
-#include "base/error.h"
+#include "base/options.h"
 
 typedef enum exit_status command_function(int argc, char **argv);
 
-command_function command_compare;
-command_function command_devices;
-command_function command_plot;
-command_function command_predict;
-command_function command_report;
-command_function command_run;
-command_function command_submit;
+struct command {
+    const char *name;
+    command_function *function;
+    command_line_describer *describe;
+    const char *summary;
+};
+
+/* Ended by a row without a name. */
+extern const struct command commands[];
+
+command_function command_compare, command_devices, command_plot, command_predict, command_report,
+    command_run, command_submit;
+command_line_describer describe_compare, describe_devices, describe_plot, describe_predict,
+    describe_report;

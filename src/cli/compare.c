@@ -89,16 +89,23 @@ static void compare(const struct settings *settings, const source_list *sources,
     comparisons_free(&comparisons);
 }
 
+struct command_line describe_compare(struct option_group *groups)
+{
+    groups[0] = (struct option_group){.title = "Options", .specs = options};
+    return (struct command_line){
+        .usage = "Usage: hpcurve compare BASE NEW... [OPTION...]\n"
+                 "Sets result sets against a reference, row by row, and exits 1 on a regression.",
+        .groups = groups,
+        .group_count = 1,
+    };
+}
+
 enum exit_status command_compare(int argc, char **argv)
 {
     struct settings settings = {.rules.threshold = 0.05};
-    struct option_group group = {.title = "Options", .specs = options, .settings = &settings};
-    struct command_line line = {
-        .usage = "Usage: hpcurve compare BASE NEW... [OPTION...]\n"
-                 "Sets result sets against a reference, row by row, and exits 1 on a regression.",
-        .groups = &group,
-        .group_count = 1,
-    };
+    struct option_group group;
+    struct command_line line = describe_compare(&group);
+    group.settings = &settings;
     struct error error = {0};
     source_list sources = {0};
     if (options_parse(&line, argc, argv, &error) && line.wants_help)

@@ -11,10 +11,12 @@ struct devices_settings {
 
 #define FIELD(parser, field) OPTION_FIELD(parser, struct devices_settings, field)
 
+static const char *const backend_words[] = {"cpu", "cuda", "opencl", NULL};
+
 static const struct option_spec options[] = {
     {"backend", "NAME,...",
      "cpu, cuda, opencl; one that is named must have a device (default: all found)",
-     FIELD(option_names, backends)},
+     FIELD(option_names, backends), .choices = backend_words},
     {"opencl-device", "WHICH", OPENCL_DEVICE_HELP, FIELD(option_text, opencl_device)},
     {"share-gpu", NULL, "place the ranks as 'run --share-gpu' does", FIELD(option_flag, share_gpu)},
     {0},
@@ -36,12 +38,19 @@ static void list_devices(const struct team *world, const struct devices_settings
     job_leave(&job);
 }
 
+struct command_line describe_devices(struct option_group *groups)
+{
+    groups[0] = (struct option_group){.title = "Options", .specs = options};
+    return (struct command_line){.usage = usage, .groups = groups, .group_count = 1};
+}
+
 enum exit_status command_devices(int argc, char **argv)
 {
     const struct team world = team_start();
     struct devices_settings settings = {0};
-    struct option_group group = {"Options", options, &settings, 0};
-    struct command_line line = {.usage = usage, .groups = &group, .group_count = 1};
+    struct option_group group;
+    struct command_line line = describe_devices(&group);
+    group.settings = &settings;
     struct error error = {0};
     if (options_parse(&line, argc, argv, &error) && line.operand_count > 0)
         FAIL(&error, ERROR_USAGE, "devices takes no '%s'; see 'hpcurve devices --help'",

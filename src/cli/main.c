@@ -5,26 +5,12 @@
 #include "cli/commands.h"
 #include "config.h"
 
-static const struct command {
-    const char *name;
-    command_function *function;
-    const char *summary;
-} commands[] = {
-    {"run", command_run, "measure workloads; alone, or under mpirun or srun"},
-    {"devices", command_devices, "list CPUs and GPUs, show which rank has which, and test them"},
-    {"report", command_report, "say what result sets show: break-even, cost, sick nodes"},
-    {"plot", command_plot, "draw the curves of result sets"},
-    {"compare", command_compare, "find what got faster, slower or wrong since a reference"},
-    {"submit", command_submit, "send a run to Slurm or Grid Engine"},
-    {"predict", command_predict, "apply a trained network to a table"},
-};
-
 static enum exit_status print_help(void)
 {
     puts("Usage: hpcurve COMMAND [ARGUMENT...]\n"
          "Measures checked work on a cluster's CPUs and GPUs, and compares them.\n\nCommands:");
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        printf("  %-10s%s\n", commands[i].name, commands[i].summary);
+    for (const struct command *command = commands; command->name; command++)
+        printf("  %-10s%s\n", command->name, command->summary);
     puts("\n'hpcurve COMMAND --help' lists a command's options; --version prints the version.");
     return EXIT_PASSED;
 }
@@ -38,9 +24,9 @@ static enum exit_status dispatch(int argc, char **argv)
         puts(PACKAGE_STRING);
         return EXIT_PASSED;
     }
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (text_equal(name, commands[i].name))
-            return commands[i].function(argc, argv);
+    for (const struct command *command = commands; command->name; command++)
+        if (text_equal(name, command->name))
+            return command->function(argc, argv);
     tell("unknown command '%s'; see 'hpcurve --help'", name);
     return EXIT_USAGE;
 }

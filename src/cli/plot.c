@@ -105,16 +105,23 @@ static void plot(struct plotter *plotter, const source_list *sources, struct err
     findings_free(&findings);
 }
 
+struct command_line describe_plot(struct option_group *groups)
+{
+    groups[0] = (struct option_group){.title = "Options", .specs = options};
+    return (struct command_line){
+        .usage = "Usage: hpcurve plot FILE... -o DIR [OPTION...]\n"
+                 "Draws a figure for each workload, case and precision, and for each sweep.",
+        .groups = groups,
+        .group_count = 1,
+    };
+}
+
 enum exit_status command_plot(int argc, char **argv)
 {
     struct plotter plotter = {0};
-    struct option_group group = {.title = "Options", .specs = options, .settings = &plotter};
-    struct command_line line = {
-        .usage = "Usage: hpcurve plot FILE... -o DIR [OPTION...]\n"
-                 "Draws a figure for each workload, case and precision, and for each sweep.",
-        .groups = &group,
-        .group_count = 1,
-    };
+    struct option_group group;
+    struct command_line line = describe_plot(&group);
+    group.settings = &plotter;
     struct error error = {0};
     source_list sources = {0};
     if (options_parse(&line, argc, argv, &error) && line.wants_help)

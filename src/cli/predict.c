@@ -28,17 +28,24 @@ static void print_scores(const struct predictions *predictions)
                 (long long)predictions->classes_right, (long long)predictions->classes);
 }
 
-enum exit_status command_predict(int argc, char **argv)
+struct command_line describe_predict(struct option_group *groups)
 {
-    struct predict_settings settings = {0};
-    struct option_group group = {.title = "Options", .specs = options, .settings = &settings};
-    struct command_line line = {
+    groups[0] = (struct option_group){.title = "Options", .specs = options};
+    return (struct command_line){
         .usage = "Usage: hpcurve predict NETWORK DATA [OPTION...]\n"
                  "Prints, as CSV, what a network from 'run train --save' or Encog says of each "
                  "record.\nWhere DATA holds the targets too, the error goes to standard error.",
-        .groups = &group,
+        .groups = groups,
         .group_count = 1,
     };
+}
+
+enum exit_status command_predict(int argc, char **argv)
+{
+    struct predict_settings settings = {0};
+    struct option_group group;
+    struct command_line line = describe_predict(&group);
+    group.settings = &settings;
     struct error error = {0};
     struct predictions predictions;
     if (!options_parse(&line, argc, argv, &error))

@@ -54,19 +54,25 @@ static void report(const struct settings *settings, const source_list *sources, 
     findings_free(&findings);
 }
 
-enum exit_status command_report(int argc, char **argv)
+struct command_line describe_report(struct option_group *groups)
 {
-    struct settings settings = {.prices = prices_none()};
-    struct option_group groups[] = {
-        {.title = "Options", .specs = options, .settings = &settings},
-        {.title = "Prices", .specs = price_options, .settings = &settings.prices},
-    };
-    struct command_line line = {
+    groups[0] = (struct option_group){.title = "Options", .specs = options};
+    groups[1] = (struct option_group){.title = "Prices", .specs = price_options};
+    return (struct command_line){
         .usage = "Usage: hpcurve report FILE... [OPTION...]\n"
                  "Says what some result sets show, and gives their tables.",
         .groups = groups,
-        .group_count = COUNT_OF(groups),
+        .group_count = 2,
     };
+}
+
+enum exit_status command_report(int argc, char **argv)
+{
+    struct settings settings = {.prices = prices_none()};
+    struct option_group groups[2];
+    struct command_line line = describe_report(groups);
+    groups[0].settings = &settings;
+    groups[1].settings = &settings.prices;
     struct error error = {0};
     source_list sources = {0};
     if (options_parse(&line, argc, argv, &error) && line.wants_help)

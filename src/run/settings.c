@@ -8,11 +8,13 @@
 #include "run/feeding.h"
 #include "run/side_names.h"
 
-enum { MOST_THREADS = 1024, MOST_REPEATS = 100000, LONGEST_LABEL = 256, MOST_WORKLOADS = 16 };
+enum { MOST_THREADS = 1024, MOST_REPEATS = 100000, LONGEST_LABEL = 256 };
 
 const char *const preset_words[] = {"quick", "standard", "classic", NULL};
 const char *const each_words[] = {"node", "gpu", NULL};
 static const char *const precision_words[] = {"single", "double", NULL};
+static const char *const backend_words[] = {"cpu",      "cuda",       "opencl",
+                                            "cpu+cuda", "cpu+opencl", NULL};
 
 #define FIELD(parser, field) OPTION_FIELD(parser, struct run_settings, field)
 
@@ -31,7 +33,7 @@ static const struct option_spec options[] = {
     {"backend", "NAME,...",
      "cpu, cuda, opencl; or cpu+cuda and cpu+opencl for both at once (default: cpu, and cuda where "
      "there is a GPU)",
-     FIELD(option_names, backends)},
+     FIELD(option_names, backends), .choices = backend_words},
     {"opencl-device", "WHICH", OPENCL_DEVICE_HELP, FIELD(option_text, opencl_device)},
     {"variant", "NAME,...",
      "how the work is done, or 'all' (default: the library's and hpcurve's fastest)",
@@ -88,24 +90,32 @@ static const char usage[] =
     "3 stopped early by a signal or a time limit, and --resume will go on from there.";
 
 /* Group 0 is the runner's, and group i + 1 that of workload i. */
+struct command_line run_settings_describe(struct option_group *groups)
+{
+    size_t count = 0;
+    groups[count++] = (struct option_group){.title = "Options", .specs = options};
+    for (const struct workload *const *workload = workloads; *workload; workload++)
+        groups[count++] =
+            (struct option_group){.title = (*workload)->name, .specs = (*workload)->options};
+    return (struct command_line){.usage = usage, .groups = groups, .group_count = count};
+}
+
 static struct command_line make_command_line(struct run_settings *settings,
                                              struct option_group *groups)
 {
-    size_t count = 0;
-    groups[count++] = (struct option_group){"Options", options, settings, 0};
-    for (const struct workload *const *workload = workloads; *workload; workload++) {
-        void *own = settings ? memory_allocate(1, (*workload)->settings_size) : NULL;
-        if (settings)
-            APPEND(settings->workload_settings, own);
-        groups[count++] = (struct option_group){(*workload)->name, (*workload)->options, own, 0};
+    const struct command_line line = run_settings_describe(groups);
+    groups[0].settings = settings;
+    for (int i = 0; workloads[i]; i++) {
+        groups[i + 1].settings = memory_allocate(1, workloads[i]->settings_size);
+        APPEND(settings->workload_settings, groups[i + 1].settings);
     }
-    return (struct command_line){.usage = usage, .groups = groups, .group_count = count};
+    return line;
 }
 
 void run_settings_print_help(FILE *stream)
 {
-    struct option_group groups[MOST_WORKLOADS + 1];
-    const struct command_line line = make_command_line(NULL, groups);
+    struct option_group groups[MOST_OPTION_GROUPS];
+    const struct command_line line = run_settings_describe(groups);
     options_print_help(&line, stream);
 }
 
@@ -260,7 +270,7 @@ bool run_settings_read_options(struct run_settings *settings, int argc, char **a
         .split = NAN,
         .command_line = join_command_line(argc, argv),
     };
-    struct option_group groups[MOST_WORKLOADS + 1];
+    struct option_group groups[MOST_OPTION_GROUPS];
     struct command_line line = make_command_line(settings, groups);
     if (!options_parse(&line, argc, argv, error))
         return false;

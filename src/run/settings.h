@@ -35,6 +35,7 @@ bool run_settings_read_options(struct run_settings *settings, int argc, char **a
 bool run_settings_list_sweeps(struct run_settings *settings, struct error *error);
 void run_settings_free(struct run_settings *settings);
 
+command_line_describer run_settings_describe;
 void run_settings_print_help(FILE *stream);
 
 extern const char *const preset_words[];

@@ -120,6 +120,12 @@ static void choose_queues(struct submit_settings *settings)
         settings->gpu_queue = settings->queue ? settings->queue : site_default("HPCURVE_GPU_QUEUE");
 }
 
+struct command_line submit_settings_describe(struct option_group *groups)
+{
+    groups[0] = (struct option_group){.title = "Options", .specs = options};
+    return (struct command_line){.usage = usage, .groups = groups, .group_count = 1};
+}
+
 bool submit_settings_parse(struct submit_settings *settings, int argc, char **argv,
                            struct error *error)
 {
@@ -135,8 +141,9 @@ bool submit_settings_parse(struct submit_settings *settings, int argc, char **ar
         .run_words = argv + first_run_word,
         .run_word_count = argc - first_run_word,
     };
-    struct option_group group = {.title = "Options", .specs = options, .settings = settings};
-    struct command_line line = {.usage = usage, .groups = &group, .group_count = 1};
+    struct option_group group;
+    struct command_line line = submit_settings_describe(&group);
+    group.settings = settings;
     read_site_defaults(settings, error);
     if (!options_parse(&line, own, argv, error))
         return false;

@@ -21,6 +21,8 @@ struct submit_settings {
     int run_word_count;
 };
 
+command_line_describer submit_settings_describe;
+
 /* The settings are to be freed even after an error. Help is printed here. */
 bool submit_settings_parse(struct submit_settings *settings, int argc, char **argv,
                            struct error *error);

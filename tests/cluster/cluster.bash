@@ -27,6 +27,7 @@ install_to_prefix() {
             bindir="$PREFIX/bin" modulefilesdir="$PREFIX/modulefiles"
     done
     sed -i "s|^set bindir .*|set bindir $PREFIX/bin|; s|^set jobscripts .*|set jobscripts $SCRIPTS|;
+            s|^set datadir .*|set datadir $PREFIX/share|; s|^set mandir .*|set mandir $PREFIX/manual|;
             s|^set built_with .*|set built_with {}|" "$PREFIX"/modulefiles/hpcurve/*
     mkdir "$PREFIX/bin"
     cp "$BUILD/hpcurve" "$PREFIX/bin"

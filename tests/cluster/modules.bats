@@ -32,6 +32,34 @@ loads_and_unloads() {
     [[ $output == *"Scripts to copy: $SCRIPTS"*'verified CPU and GPU benchmarks'* ]]
 }
 
+# Whether or not the search paths were set before, the system's own folders stay on them.
+offers_the_manual() {
+    local before completion=/usr/share/bash-completion/bash_completion
+    [[ -e $BUILD/src/manual/hpcurve.1 ]] || skip "this build has no man page"
+    if [[ ! -r $completion ]] || ! command -v manpath; then skip "man-db or bash-completion is missing"; fi
+    MAKEFLAGS='' make -s -C "$BUILD" -o Makefile -o src/manual/hpcurve.1 -o src/manual/hpcurve DESTDIR= \
+        install-man1 install-nodist_completionsDATA datadir="$PREFIX/share" mandir="$PREFIX/manual"
+    for before in 'unset MANPATH XDG_DATA_DIRS' 'export MANPATH=/usr/share/man XDG_DATA_DIRS=/usr/share'; do
+        with_modules "$1" "$before; set +e; source $completion"'
+            module load hpcurve 2>/dev/null
+            _completion_loader hpcurve
+            echo "$(man -w hpcurve)|$(complete -p hpcurve)|:$(manpath -q):|:$XDG_DATA_DIRS:"
+            module unload hpcurve 2>/dev/null
+            echo ":$(manpath -q):|:$XDG_DATA_DIRS:"'
+        [[ ${lines[0]} == "$PREFIX/manual/man1/hpcurve.1|complete -F _hpcurve hpcurve|"* ]]
+        [[ ${lines[0]} == *:/usr/share/man:*:/usr/share:* ]]
+        [[ ${lines[1]} == *:/usr/share/man:*:/usr/share:* && ${lines[1]} != *"$PREFIX"* ]]
+    done
+}
+
+@test "the module brings the man page and the completion in Environment Modules" {
+    offers_the_manual /usr/share/modules/init/bash
+}
+
+@test "the module brings the man page and the completion in Lmod" {
+    offers_the_manual "$UNPACKED/usr/share/lmod/lmod/init/bash"
+}
+
 @test "the module loads, helps and unloads in Environment Modules" {
     loads_and_unloads /usr/share/modules/init/bash
 }

@@ -1,0 +1,19 @@
+#include "cli/commands.h"
+
+#include "run/settings.h"
+#include "submit/settings.h"
+
+const struct command commands[] = {
+    {"run", command_run, run_settings_describe,
+     "measure workloads; alone, or under mpirun or srun"},
+    {"devices", command_devices, describe_devices,
+     "list CPUs and GPUs, show which rank has which, and test them"},
+    {"report", command_report, describe_report,
+     "say what result sets show: break-even, cost, sick nodes"},
+    {"plot", command_plot, describe_plot, "draw the curves of result sets"},
+    {"compare", command_compare, describe_compare,
+     "find what got faster, slower or wrong since a reference"},
+    {"submit", command_submit, submit_settings_describe, "send a run to Slurm or Grid Engine"},
+    {"predict", command_predict, describe_predict, "apply a trained network to a table"},
+    {0},
+};
