@@ -53,9 +53,10 @@ struct rc5_pipes {
     rc5_word older[RC5_MOST_PIPES], newer[RC5_MOST_PIPES]; /* the halves of the block */
 };
 
-#define FOR_EACH_PIPE(pipe, count) \
-    UNROLLED                       \
-    for (int pipe = 0; (pipe) < (count); (pipe)++)
+/* OpenCL reserves the word "pipe". */
+#define FOR_EACH_PIPE(which, count) \
+    UNROLLED                        \
+    for (int which = 0; (which) < (count); (which)++)
 
 KERNEL_FUNCTION uint32_t rc5_swap_bytes(uint32_t word)
 {
@@ -68,10 +69,10 @@ KERNEL_FUNCTION void rc5_load_keys(struct rc5_tables *tables, uint32_t first_byt
 {
     const uint32_t first_bytes = first_byte << 24 | (uint32_t)(first_key >> 40);
     const uint32_t last_byte = ((uint32_t)first_key & 0xff) + (uint32_t)offset;
-    FOR_EACH_PIPE (pipe, pipe_count) {
-        tables->key[0][pipe] = rc5_word_of(rc5_swap_bytes(first_bytes));
-        tables->key[1][pipe] = rc5_word_of(rc5_swap_bytes((uint32_t)(first_key >> 8)));
-        tables->key[2][pipe] = rc5_word_of(last_byte + pipe * RC5_LANES) + rc5_lane_numbers();
+    FOR_EACH_PIPE (which, pipe_count) {
+        tables->key[0][which] = rc5_word_of(rc5_swap_bytes(first_bytes));
+        tables->key[1][which] = rc5_word_of(rc5_swap_bytes((uint32_t)(first_key >> 8)));
+        tables->key[2][which] = rc5_word_of(last_byte + which * RC5_LANES) + rc5_lane_numbers();
     }
 }
 
@@ -79,14 +80,15 @@ KERNEL_FUNCTION void rc5_mix(struct rc5_tables *tables, struct rc5_pipes *pipes,
                              int index, int part, int pipe_count)
 {
     const rc5_word first_subkey = rc5_word_of(0xb7e15163U + 0x9e3779b9U * (uint32_t)index);
-    FOR_EACH_PIPE (pipe, pipe_count) {
-        const rc5_word subkey = pass == 0 ? first_subkey : tables->subkeys[index][pipe];
-        const rc5_word sum = rc5_early(subkey + pipes->a[pipe]) + pipes->b[pipe];
-        pipes->a[pipe] = tables->subkeys[index][pipe] = rc5_rotate_by_three(sum);
+    FOR_EACH_PIPE (which, pipe_count) {
+        const rc5_word subkey = pass == 0 ? first_subkey : tables->subkeys[index][which];
+        const rc5_word sum = rc5_early(subkey + pipes->a[which]) + pipes->b[which];
+        pipes->a[which] = tables->subkeys[index][which] = rc5_rotate_by_three(sum);
     }
-    FOR_EACH_PIPE (pipe, pipe_count) {
-        const rc5_word both = pipes->a[pipe] + pipes->b[pipe];
-        pipes->b[pipe] = tables->key[part][pipe] = rc5_rotate(tables->key[part][pipe] + both, both);
+    FOR_EACH_PIPE (which, pipe_count) {
+        const rc5_word both = pipes->a[which] + pipes->b[which];
+        pipes->b[which] = tables->key[part][which] =
+            rc5_rotate(tables->key[part][which] + both, both);
     }
 }
 
@@ -105,8 +107,8 @@ KERNEL_FUNCTION void rc5_mix_steps(struct rc5_tables *tables, struct rc5_pipes *
 KERNEL_FUNCTION void rc5_encrypt(struct rc5_tables *tables, struct rc5_pipes *pipes,
                                  const struct key_search *search, int pipe_count)
 {
-    FOR_EACH_PIPE (pipe, pipe_count)
-        pipes->a[pipe] = pipes->b[pipe] = rc5_word_of(0);
+    FOR_EACH_PIPE (which, pipe_count)
+        pipes->a[which] = pipes->b[which] = rc5_word_of(0);
     UNROLLED
     for (int index = 0; index < RC5_KEY_WORDS; index++)
         rc5_mix(tables, pipes, 0, index, index, pipe_count);
@@ -114,17 +116,17 @@ KERNEL_FUNCTION void rc5_encrypt(struct rc5_tables *tables, struct rc5_pipes *pi
     rc5_mix_steps(tables, pipes, 1, 0, RC5_SUBKEYS, pipe_count);
     rc5_mix_steps(tables, pipes, 2, 0, RC5_SUBKEYS - 1, pipe_count);
 
-    FOR_EACH_PIPE (pipe, pipe_count) {
-        pipes->older[pipe] = tables->subkeys[0][pipe] + search->plain[0];
-        pipes->newer[pipe] = tables->subkeys[1][pipe] + search->plain[1];
+    FOR_EACH_PIPE (which, pipe_count) {
+        pipes->older[which] = tables->subkeys[0][which] + search->plain[0];
+        pipes->newer[which] = tables->subkeys[1][which] + search->plain[1];
     }
     RC5_UNROLLED
     for (int index = 2; index < RC5_SUBKEYS - 1; index++) {
-        FOR_EACH_PIPE (pipe, pipe_count) {
-            const rc5_word newer = pipes->newer[pipe];
-            pipes->newer[pipe] =
-                rc5_rotate(pipes->older[pipe] ^ newer, newer) + tables->subkeys[index][pipe];
-            pipes->older[pipe] = newer;
+        FOR_EACH_PIPE (which, pipe_count) {
+            const rc5_word newer = pipes->newer[which];
+            pipes->newer[which] =
+                rc5_rotate(pipes->older[which] ^ newer, newer) + tables->subkeys[index][which];
+            pipes->older[which] = newer;
         }
     }
 }
@@ -153,10 +155,10 @@ KERNEL_FUNCTION void rc5_search_group(const struct key_search *search, int64_t g
         struct rc5_pipes pipes;
         rc5_load_keys(&tables, search->first_byte, first_key, offset, pipe_count);
         rc5_encrypt(&tables, &pipes, search, pipe_count);
-        FOR_EACH_PIPE (pipe, pipe_count) {
-            const rc5_word differences = (pipes.newer[pipe] ^ search->cipher) & search->mask;
+        FOR_EACH_PIPE (which, pipe_count) {
+            const rc5_word differences = (pipes.newer[which] ^ search->cipher) & search->mask;
             if (rc5_has_zero(differences))
-                rc5_report(search, first_key + (offset + pipe * RC5_LANES), differences);
+                rc5_report(search, first_key + (offset + which * RC5_LANES), differences);
         }
     }
 }
