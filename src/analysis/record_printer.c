@@ -26,9 +26,11 @@ struct record_printer record_printer_make(const struct table *table, field_encod
 
 static bool are_fields_equal(const struct column *column, const void *record, const void *other)
 {
-    if (column->type == COLUMN_TEXT || column->type == COLUMN_WORD)
-        return text_equal(column_text(column, record), column_text(column, other));
-    return memcmp(column_field(column, record), column_field(column, other), sizeof(int64_t)) == 0;
+    if (column->type == COLUMN_INTEGER || column->type == COLUMN_REAL)
+        return memcmp(column_field(column, record), column_field(column, other), sizeof(int64_t)) ==
+               0;
+    const char *text = column_text(column, record);
+    return text == column_text(column, other) || text_equal(text, column_text(column, other));
 }
 
 /* Returns the length of the line that they make. */

@@ -170,15 +170,23 @@ static int find_word(const struct column *column, const char *text, struct error
     return 0;
 }
 
+/* Equal neighbours share their text, so that sorting a large table seldom has to read it. */
+static const char *share_text(const struct column *column, const void *previous, const char *text)
+{
+    return previous && text_equal(column_text(column, previous), text)
+               ? column_text(column, previous)
+               : text;
+}
+
 static void unpack(const struct table *table, const struct packing *packing, const char *packed,
-                   const void *record, struct error *error)
+                   const void *record, const void *previous, struct error *error)
 {
     for (size_t i = 0; i < table->column_count; i++) {
         const struct column *column = &table->columns[i];
         const char *value = packed + packing->offsets[i];
         void *field = column_field(column, record);
         if (column->type == COLUMN_TEXT)
-            *(const char **)field = value;
+            *(const char **)field = share_text(column, previous, value);
         else if (column->type == COLUMN_WORD)
             *(int *)field = find_word(column, value, error);
         else if (column->type == COLUMN_REAL && packing->is_absent[i])
@@ -211,7 +219,8 @@ void *hdf5_table_read(hid_t file, const struct table *table, size_t *count, text
     void *records = failed(error) ? NULL : memory_allocate_list(*count, table->record_size);
     const size_t size = packing.offsets[table->column_count];
     for (size_t k = 0; records && packed && k < *count; k++)
-        unpack(table, &packing, packed + k * size, record_at(table, records, k), error);
+        unpack(table, &packing, packed + k * size, record_at(table, records, k),
+               k ? record_at(table, records, k - 1) : NULL, error);
     if (has_text(table))
         APPEND(*storage, packed);
     else
