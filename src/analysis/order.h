@@ -51,7 +51,7 @@ static inline size_t order_run_length(const void *items, size_t count, size_t si
 /* Puts "node9" before "node10". */
 static inline int order_texts(const char *left, const char *right)
 {
-    return left != right && strcmp(left, right) ? strverscmp(left, right) : 0;
+    return left != right && strcmp(left, right) != 0 ? strverscmp(left, right) : 0;
 }
 
 static inline int order_problems(const struct row *a, const struct row *b)
