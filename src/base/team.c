@@ -105,7 +105,7 @@ bool team_agree(const struct team *team, struct error *error)
     struct error shared = *error;
     team_broadcast(team, first, &shared, sizeof shared);
     const bool is_same = failed(error) && text_equal(error->message, shared.message);
-    if (!team_least(team, is_same)) {
+    if (team_least(team, is_same) == 0) {
         name_this_rank(&shared);
         team_broadcast(team, first, &shared, sizeof shared);
     }

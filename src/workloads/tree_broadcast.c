@@ -51,7 +51,7 @@ bool tree_poll(struct tree_broadcast *tree)
     if (is_done)
         pass_on(tree);
     if (tree->sends_under_way > 0)
-        MPI_Testall(tree->sends_under_way, tree->sends, &is_done, MPI_STATUSES_IGNORE);
+        MPI_Testall(tree->sends_under_way, tree->sends, &is_done, tree->statuses);
     if (is_done)
         tree->sends_under_way = 0;
     return tree->is_arriving || tree->sends_under_way > 0;
@@ -67,7 +67,7 @@ void tree_await(struct tree_broadcast *tree)
 
 void tree_end(struct tree_broadcast *tree)
 {
-    MPI_Waitall(tree->sends_under_way, tree->sends, MPI_STATUSES_IGNORE);
+    MPI_Waitall(tree->sends_under_way, tree->sends, tree->statuses);
     *tree = (struct tree_broadcast){0};
 }
 

@@ -16,6 +16,7 @@ struct tree_broadcast {
     bool is_arriving;
     int sends_under_way;
     MPI_Request arrival, sends[TREE_FAN_OUT];
+    MPI_Status statuses[TREE_FAN_OUT]; /* unread; GCC warns of MPICH's MPI_STATUSES_IGNORE */
 };
 
 /* Ranks start their broadcasts in the same order, and await each before they start the next. */

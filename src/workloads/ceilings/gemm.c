@@ -96,9 +96,9 @@ static struct product product_of(const struct gemm *gemm, void *left, void *righ
         .depth = gemm->trial->size,
         .batch = 1,
         .factor = 1,
-        .left = {left, rows},
-        .right = {right, gemm->trial->size},
-        .result = {result, rows},
+        .left = {left, .stride = rows},
+        .right = {right, .stride = gemm->trial->size},
+        .result = {result, .stride = rows},
     };
 }
 
