@@ -25,6 +25,8 @@ AC_DEFUN([HPCURVE_LINEAR_ALGEBRA], [
     dnl Debian has one build per MPI, and the wrong one links but crashes.
     HPCURVE_LINKS([$MPI_CFLAGS], [$MPI_LIBS], [@%:@include <mpi.h>], [return OPEN_MPI;],
         [mpi_family=openmpi], [mpi_family=mpich])
+    AC_SUBST([mpi_family])
+    AC_DEFINE_UNQUOTED([MPI_FAMILY], ["$mpi_family"], [openmpi, or mpich for the others.])
     HPCURVE_FIRST_THAT_LINKS([SCALAPACK_LIBS], [$with_scalapack],
         [-lscalapack-$mpi_family -lscalapack], [$BLAS_LIBS $MPI_LIBS], [pdgetrf_ Cblacs_gridinit],
         [HPCURVE_MISSING([ScaLAPACK], [libscalapack-$mpi_family-dev], [pass --with-scalapack=LIBS])])

@@ -25,7 +25,7 @@ use_gpus() {
 choose_launcher() {
     local binding=none
     read -ra launcher <<<"${HPCURVE_LAUNCHER:-mpirun}"
-    [[ ${launcher[0]##*/} == mpirun ]] || return 0
+    [[ ${launcher[0]##*/} =~ ^mpirun($|\.) ]] || return 0
     if [[ -r $PE_HOSTFILE ]] && awk -v cores="$cores" '$2 != cores { exit 1 }' "$PE_HOSTFILE"; then
         binding=core
     fi

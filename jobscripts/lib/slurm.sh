@@ -34,8 +34,11 @@ use_gpus() {
     [[ -n $SLURM_NTASKS ]] || ((ranks >= gpus)) || ranks=$gpus
 }
 
-srun_has_pmix() {
-    srun --mpi=list 2>&1 | grep -qw pmix
+# Prints the plug-in through which srun starts this MPI's ranks, if Slurm has it.
+find_plugin() {
+    local plugin=pmi2
+    [[ $installed_mpi != openmpi ]] || plugin=pmix
+    srun --mpi=list 2>&1 | grep -qw "$plugin" && echo "$plugin"
 }
 
 # The ranks go on as few nodes as hold them, which is all of them unless a script lowered `ranks`.
@@ -44,26 +47,30 @@ place_with_srun() {
     used=$((used < nodes && ${#SLURM_NTASKS} == 0 ? used : nodes))
     placement=(--nodes="$used" --ntasks="$ranks" --ntasks-per-node=$(((ranks + used - 1) / used)))
     placement+=(--cpus-per-task=$((threads * cpus_per_core)) --cpu-bind=cores)
-    [[ -n $SLURM_MPI_TYPE ]] || ! srun_has_pmix || placement+=(--mpi=pmix)
+    [[ -n $SLURM_MPI_TYPE ]] || placement+=(${plugin:+"--mpi=$plugin"})
 }
 
 # mpirun refuses to bind more ranks than there are cores.
 place_with_mpirun() {
     local per_node=$(((ranks + nodes - 1) / nodes))
-    if ((per_node * threads <= cores)); then
+    if [[ $installed_mpi != openmpi ]]; then
+        placement=(-n "$ranks" -ppn "$per_node")
+        ((per_node * threads > cores)) || placement+=(-bind-to "core:$threads")
+    elif ((per_node * threads <= cores)); then
         placement=(-n "$ranks" --map-by "ppr:$per_node:node:PE=$threads" --bind-to core)
     else
         placement=(-n "$ranks" --map-by "ppr:$per_node:node" --bind-to none)
     fi
 }
 
-# Without PMIx, srun can start Open MPI only as ranks that know nothing of each other.
+# Without its plug-in, srun can only start ranks that know nothing of each other.
 choose_launcher() {
-    local placement=()
-    read -ra launcher <<<"${HPCURVE_LAUNCHER:-$(srun_has_pmix && echo srun || echo mpirun)}"
+    local placement=() plugin usual=srun
+    plugin=$(find_plugin) || usual=mpirun
+    read -ra launcher <<<"${HPCURVE_LAUNCHER:-$usual}"
     case ${launcher[0]##*/} in
     srun) place_with_srun ;;
-    mpirun) place_with_mpirun ;;
+    mpirun | mpirun.*) place_with_mpirun ;;
     esac
     launcher=("${launcher[0]}" "${placement[@]}" "${launcher[@]:1}")
 }

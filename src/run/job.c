@@ -1,6 +1,7 @@
 #include "run/job.h"
 
 #include "base/range.h"
+#include "run/launcher.h"
 #include "run/modules.h"
 #include "workloads/links.h"
 
@@ -172,7 +173,7 @@ bool job_join(struct job *job, const struct team *world, const struct job_reques
             add_side(job, topology, "opencl", request, absence);
     }
     hwloc_topology_destroy(topology);
-    return !failed(error);
+    return launcher_check(world, error) && !failed(error);
 }
 
 void job_leave(struct job *job)

@@ -91,7 +91,7 @@ static char *word_launcher(const struct launch *launch, int ranks, int cores)
     return text_format("mpirun --map-by ppr:%d:node:PE=%d", ranks, cores);
 #else
     if (launch->is_slurm)
-        return text_format("srun --ntasks=%d --ntasks-per-node=%d --cpus-per-task=%d",
+        return text_format("srun --mpi=pmi2 --ntasks=%d --ntasks-per-node=%d --cpus-per-task=%d",
                            launch->nodes * ranks, ranks, cores * launch->threads_per_core);
     return text_format("mpiexec -n %d -ppn %d -bind-to core:%d", launch->nodes * ranks, ranks,
                        cores);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/range.h"
+#include "config.h"
 #include "submit/scheduler.h"
 
 enum { CPUS_PER_GPU = 4, LONGEST_PAUSE = 15 };
@@ -48,7 +49,7 @@ static void write_interactive(const struct batch *batch, const struct batch_job 
     command_add(command, "srun");
     command_add(command, "--job-name=hpcurve-gpu");
     if (!getenv("SLURM_MPI_TYPE"))
-        command_add(command, "--mpi=pmix");
+        command_add(command, "--mpi=%s", text_equal(MPI_FAMILY, "openmpi") ? "pmix" : "pmi2");
     ask_for_nodes(batch->settings, job, ranks, command);
     command_add(command, "--cpus-per-task=%d",
                 (int)larger(CPUS_PER_GPU * job->gpus_per_node / ranks, 1));

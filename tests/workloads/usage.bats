@@ -57,6 +57,15 @@ refuses() {
     fails_with 2 "devices takes no" ranks 3 hpcurve devices now
 }
 
+@test "processes that a launcher started, but that MPI did not join, refuse to measure" {
+    SLURM_STEP_NUM_TASKS=4 fails_with 2 "started 4 processes, but MPI has not joined them" \
+        hpcurve run solve --sizes 8 -o r.h5
+    SLURM_STEP_NUM_TASKS=4 fails_with 2 "srun --mpi=pmi" hpcurve devices
+    [[ ! -e r.h5 ]]
+    SLURM_STEP_NUM_TASKS=4 SLURM_PTY_PORT=1 hpcurve devices --backend cpu
+    SLURM_STEP_NUM_TASKS=4 ranks 1 hpcurve devices --backend cpu
+}
+
 @test "every command has help" {
     commands=$(hpcurve --help | awk '/^  [a-z]/ { print $1 }')
     [[ $commands == *run*report* ]]
