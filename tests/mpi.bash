@@ -6,7 +6,9 @@ export OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy
 export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_mpi_yield_when_idle=1
 export OMPI_MCA_odls_base_sigkill_timeout=0
 
+: "${MPIRUN:=mpirun}"
+
 # ranks COUNT COMMAND...: a hang becomes exit status 124.
 ranks() {
-    timeout 120 mpirun -n "$@"
+    timeout 120 "$MPIRUN" -n "$@"
 }

@@ -20,7 +20,7 @@ ENDLESS=("${SOLVE[@]}" --backend mock --sizes '8,9' --repeats 20000 -o set.h5)
 
 @test "a signal to one rank that sleeps stops the rank that works, and mpirun returns 3" {
     HPCURVE_MOCK_SLOW=all:1 in_background ranks 3 \
-        sh -c 'echo $$ >"rank$PMIX_RANK"; exec "$@"' - hpcurve run "${ENDLESS[@]}"
+        sh -c 'echo $$ >"rank${PMIX_RANK:-$PMI_RANK}"; exec "$@"' - hpcurve run "${ENDLESS[@]}"
     await grep -q Running log
     sleep 0.3
     kill -USR1 "$(<rank2)"
@@ -29,7 +29,7 @@ ENDLESS=("${SOLVE[@]}" --backend mock --sizes '8,9' --repeats 20000 -o set.h5)
 }
 
 @test "mpirun passes USR2 on to all ranks of --each" {
-    HPCURVE_MOCK_GPUS=2 HPCURVE_MOCK_SLOW=all:1 in_background mpirun -n 2 \
+    HPCURVE_MOCK_GPUS=2 HPCURVE_MOCK_SLOW=all:1 in_background "$MPIRUN" -n 2 \
         hpcurve run "${ENDLESS[@]}" --each gpu
     await grep -q Running log
     sleep 0.3
@@ -40,7 +40,7 @@ ENDLESS=("${SOLVE[@]}" --backend mock --sizes '8,9' --repeats 20000 -o set.h5)
 
 @test "training that is stopped saves its network, has no row, and exits 3" {
     printf 'x,y\n0,0\n1,1\n2,4\n3,9\n4,16\n5,25\n' >table.csv
-    in_background ranks 2 sh -c 'echo $$ >"rank$PMIX_RANK"; exec "$@"' - hpcurve run train \
+    in_background ranks 2 sh -c 'echo $$ >"rank${PMIX_RANK:-$PMI_RANK}"; exec "$@"' - hpcurve run train \
         --backend cpu --input table.csv --iterations 1e9 --save network.h5 -o set.h5
     await grep -q Running log
     sleep 0.5
