@@ -19,9 +19,9 @@ static const struct variant variants[] = {
     {"triad", VARIANT_OWN, CONTRACT_TRIAD, &triad, .is_solo = false},
     {"pinned", VARIANT_LIBRARY, CONTRACT_COPY, &pinned, .is_solo = false},
     {"pageable", VARIANT_LIBRARY, CONTRACT_COPY, &pageable, .is_solo = false},
-    {"pipe1", VARIANT_OWN, CONTRACT_KEYSEARCH, &cuda_keysearch_pipe1, .is_solo = false},
+    {"pipe1", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, &cuda_keysearch_pipe1, .is_solo = false},
     {"pipe2", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, &cuda_keysearch_pipe2, .is_solo = false},
-    {"pipe4", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, &cuda_keysearch_pipe4, .is_solo = false},
+    {"pipe4", VARIANT_OWN, CONTRACT_KEYSEARCH, &cuda_keysearch_pipe4, .is_solo = false},
     {"kernel", VARIANT_OWN, CONTRACT_ELEMENTWISE, &cuda_elementwise, .is_solo = false},
     {0},
 };
