@@ -5,7 +5,7 @@ AC_DEFUN([HPCURVE_OPENCL_LOADER], [
     AS_CASE([$with_opencl], [yes|auto], [], [
         test -d "$with_opencl" || AC_MSG_ERROR([--with-opencl: $with_opencl is not a folder])
         opencl_libdir=$with_opencl/lib64
-        test -d "$opencl_libdir" || opencl_libdir=$with_opencl/lib
+        test -e "$opencl_libdir/libOpenCL.so" || opencl_libdir=$with_opencl/lib
         OPENCL_CFLAGS="-isystem $with_opencl/include" OPENCL_LIBS="-L$opencl_libdir -lOpenCL"
         OPENCL_RPATH="-R $opencl_libdir"])
     AC_MSG_CHECKING([for OpenCL 1.2 or later])
