@@ -4,7 +4,7 @@
 #include "base/range.h"
 
 /* PoCL compiles a kernel again for each size of group, and for a grid of over 65,535 items. */
-enum { MOST_CPU_ITEMS = 8192, GPU_GROUP = 128, MOST_GPU_ITEMS = 1 << 30, MOST_LOG_LINES = 3 };
+enum { MOST_CPU_ITEMS = 8192, GPU_GROUP = 256, MOST_GPU_ITEMS = 1 << 30, MOST_LOG_LINES = 3 };
 
 /* Notes may come first, so the log is quoted from its first error on. */
 static void quote_log(char *log, char quote[MESSAGE_SIZE])
@@ -38,7 +38,9 @@ static void tell_of_failed_build(struct queue *queue, cl_program program, const 
 static bool compile(struct queue *queue, cl_program program, const struct launch *launch)
 {
     char options[2 * sizeof launch->options];
-    TEXT_SET(options, "-cl-std=CL1.2 -w -DON_CPU=%d %s", opencl_is_cpu(queue), launch->options);
+    const bool is_nvidia = text_equal(opencl_queue_of(queue)->facts.platform, "NVIDIA CUDA");
+    TEXT_SET(options, "-cl-std=CL1.2 -w -DON_CPU=%d -DON_NVIDIA=%d %s", opencl_is_cpu(queue),
+             is_nvidia, launch->options);
     struct handlers handlers;
     handlers_save(&handlers);
     const cl_int status = clBuildProgram(program, 0, NULL, options, NULL, NULL);

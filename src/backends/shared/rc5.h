@@ -27,7 +27,12 @@ typedef uint32_t rc5_word;
 /* To the left, by the lowest five bits of `bits`. */
 KERNEL_FUNCTION rc5_word rc5_rotate(rc5_word word, rc5_word bits)
 {
-#if defined __OPENCL_VERSION__
+#if defined __OPENCL_VERSION__ && ON_NVIDIA
+    /* That driver's rotate() masks the bits first, which the instruction does anyway. */
+    rc5_word turned;
+    __asm__("shf.l.wrap.b32 %0, %1, %1, %2;" : "=r"(turned) : "r"(word), "r"(bits));
+    return turned;
+#elif defined __OPENCL_VERSION__
     return rotate(word, bits);
 #elif defined __CUDACC__
     return __funnelshift_l(word, word, bits);
