@@ -173,6 +173,9 @@ static void a_payload_shows_every_lost_or_changed_byte(void **state)
     bytes[100] ^= 0x80;
     bytes[BYTES - 1] ^= 1;
     assert_int_equal(payload_count_wrong_bytes(payload, 1), 2);
+    payload_write(payload, 1);
+    payload_poison_pages(payload);
+    assert_int_equal(payload_count_wrong_bytes(payload, 1), 3);
     payload_poison(payload);
     assert_int_equal(payload_count_wrong_bytes(payload, 1), BYTES);
     free(payload.data);

@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "workloads/buffers.h"
 
-enum { WORD = sizeof(uint64_t) };
+enum { WORD = sizeof(uint64_t), PAGE = 4096 };
 
 /* A byte of all ones loses its top bit, so that even a single lost byte shows. */
 static uint64_t word_at(uint64_t key, int64_t index)
@@ -28,6 +28,15 @@ void payload_write(struct payload payload, int threads)
 void payload_poison(struct payload payload)
 {
     memset(payload.data, POISON_BYTE, payload.bytes);
+}
+
+void payload_poison_pages(struct payload payload)
+{
+    unsigned char *bytes = payload.data;
+    for (int64_t i = 0; i < payload.bytes; i += PAGE)
+        bytes[i] = POISON_BYTE;
+    if (payload.bytes > 0)
+        bytes[payload.bytes - 1] = POISON_BYTE;
 }
 
 static int64_t count_differences(const void *found, uint64_t word, int64_t bytes)

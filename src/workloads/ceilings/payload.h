@@ -11,4 +11,6 @@ struct payload {
 
 void payload_write(struct payload payload, int threads);
 void payload_poison(struct payload payload);
+/* Only a byte in each page, and the last: few cache lines are left for a copy to take back. */
+void payload_poison_pages(struct payload payload);
 int64_t payload_count_wrong_bytes(struct payload payload, int threads);

@@ -69,15 +69,19 @@ static void load(void *state)
 {
     const struct transfer *transfer = state;
     payload_write(transfer->host, transfer->trial->spare_threads);
-    if (transfer->direction == TO_HOST)
-        copy(transfer, TO_DEVICE);
+    if (transfer->direction == TO_DEVICE)
+        return;
+    copy(transfer, TO_DEVICE);
+    transfer->trial->backend->finish(transfer->trial->queue);
+    payload_poison(transfer->host);
 }
 
+/* A copy into memory that the host has just written is slower, for as much as its caches hold. */
 static void reset(void *state)
 {
     const struct transfer *transfer = state;
     if (transfer->direction == TO_HOST)
-        payload_poison(transfer->host);
+        payload_poison_pages(transfer->host);
     else if (transfer->host.bytes > 0)
         transfer->memory->fill(transfer->trial->queue, transfer->device, POISON_BYTE,
                                transfer->host.bytes);
