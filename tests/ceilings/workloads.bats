@@ -75,7 +75,7 @@ is_wrong_after_losing() {
 @test "a copy that arrived earlier does not cover for one that is lost" {
     is_wrong_after_losing upload:2 transfer --direction to-device
     is_wrong_after_losing download:2 transfer --direction to-host
-    is_wrong_after_losing upload:3 gemm
+    is_wrong_after_losing upload:5 gemm
     is_wrong_after_losing download:2 gemm
     is_wrong_after_losing upload:3 stream
     is_wrong_after_losing download:2 stream

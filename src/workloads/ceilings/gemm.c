@@ -63,16 +63,6 @@ static void generate(const struct trial *trial, void *data, struct tile part, ui
     }
 }
 
-static void load(void *state)
-{
-    const struct gemm *gemm = state;
-    const struct range all = {0, gemm->trial->size};
-    generate(gemm->trial, gemm->left.host, (struct tile){gemm->tile.rows, all},
-             key_of(gemm, LEFT_SEQUENCE));
-    generate(gemm->trial, gemm->right.host, (struct tile){all, gemm->tile.columns},
-             key_of(gemm, RIGHT_SEQUENCE));
-}
-
 static void reset(void *state)
 {
     const struct gemm *gemm = state;
@@ -117,6 +107,21 @@ static void run(void *state)
         product_of(gemm, gemm->left.device, gemm->right.device, gemm->result.device);
     if (has_work(gemm))
         kernels->multiply(gemm->trial->queue, &product);
+}
+
+/* A device's library loads its kernel on first use, and that would pass for the length of a run. */
+static void load(void *state)
+{
+    const struct gemm *gemm = state;
+    const struct range all = {0, gemm->trial->size};
+    generate(gemm->trial, gemm->left.host, (struct tile){gemm->tile.rows, all},
+             key_of(gemm, LEFT_SEQUENCE));
+    generate(gemm->trial, gemm->right.host, (struct tile){all, gemm->tile.columns},
+             key_of(gemm, RIGHT_SEQUENCE));
+    if (gemm->trial->backend->is_host)
+        return;
+    upload(state);
+    run(state);
 }
 
 static void download(void *state)
