@@ -28,14 +28,16 @@ ENDLESS=("${SOLVE[@]}" --backend mock --sizes '8,9' --repeats 20000 -o set.h5)
     grep "stopped on signal USR1" log
 }
 
-@test "mpirun passes USR2 on to all ranks of --each" {
+@test "mpirun passes a warning on to all ranks of --each" {
+    local signal=USR2
+    [[ $("$MPIRUN" --version) != *HYDRA* ]] || signal=USR1 # MPICH's dies of the other
     HPCURVE_MOCK_GPUS=2 HPCURVE_MOCK_SLOW=all:1 in_background "$MPIRUN" -n 2 \
         hpcurve run "${ENDLESS[@]}" --each gpu
     await grep -q Running log
     sleep 0.3
-    kill -USR2 "$started"
+    kill -s $signal "$started"
     ends_with 3
-    grep "stopped on signal USR2" log
+    grep "stopped on signal $signal" log
 }
 
 @test "training that is stopped saves its network, has no row, and exits 3" {
