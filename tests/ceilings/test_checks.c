@@ -167,13 +167,13 @@ static void a_payload_shows_every_lost_or_changed_byte(void **state)
     enum { BYTES = 4099 };
     const struct payload payload = {memory_allocate(BYTES, 1), BYTES, 7};
     unsigned char *bytes = payload.data;
-    payload_write(payload, 1);
+    payload_write(payload);
     assert_int_equal(payload_count_wrong_bytes(payload, 1), 0);
     assert_true(payload_count_wrong_bytes((struct payload){bytes, BYTES, 8}, 1) > BYTES * 9 / 10);
     bytes[100] ^= 0x80;
     bytes[BYTES - 1] ^= 1;
     assert_int_equal(payload_count_wrong_bytes(payload, 1), 2);
-    payload_write(payload, 1);
+    payload_write(payload);
     payload_poison_pages(payload);
     assert_int_equal(payload_count_wrong_bytes(payload, 1), 3);
     payload_poison(payload);

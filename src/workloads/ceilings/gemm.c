@@ -63,6 +63,8 @@ static void generate(const struct trial *trial, void *data, struct tile part, ui
     }
 }
 
+/* The host's side by one thread: OpenMP's others would go on spinning, on the cores of the BLAS's.
+ */
 static void reset(void *state)
 {
     const struct gemm *gemm = state;
@@ -71,9 +73,8 @@ static void reset(void *state)
         return;
     mirror_poison_device(gemm->left);
     mirror_poison_device(gemm->right);
-    gemm->trial->backend->memory->fill(result.queue, result.device, POISON_BYTE, result.bytes);
-    if (result.host != result.device)
-        memset(result.host, POISON_BYTE, result.bytes);
+    mirror_poison_device(result);
+    memset(result.host, POISON_BYTE, result.bytes);
 }
 
 static struct product product_of(const struct gemm *gemm, void *left, void *right, void *result)
@@ -118,8 +119,12 @@ static void load(void *state)
              key_of(gemm, LEFT_SEQUENCE));
     generate(gemm->trial, gemm->right.host, (struct tile){all, gemm->tile.columns},
              key_of(gemm, RIGHT_SEQUENCE));
-    if (gemm->trial->backend->is_host)
+    const struct mirror result = gemm->result;
+    if (gemm->trial->backend->is_host) {
+        /* All threads touch it first, which spreads it over their sockets. */
+        gemm->trial->backend->memory->fill(result.queue, result.device, 0, result.bytes);
         return;
+    }
     upload(state);
     run(state);
 }

@@ -175,7 +175,7 @@ static void load(void *state)
         write_terms(messages);
     else
         for (int64_t slot = 0; slot < messages->slots; slot++)
-            payload_write(payload_in(messages, messages->outgoing, slot, rank), 1);
+            payload_write(payload_in(messages, messages->outgoing, slot, rank));
     for (int64_t turn = 0; turn < count_data_sets(state); turn++)
         run(state);
     finish(state);

@@ -15,11 +15,10 @@ static uint64_t word_at(uint64_t key, int64_t index)
     return bits ^ (((bits & 0x7f * ones) + ones) & bits & 0x80 * ones);
 }
 
-void payload_write(struct payload payload, int threads)
+void payload_write(struct payload payload)
 {
     uint64_t *words = payload.data;
     const int64_t whole = payload.bytes / WORD;
-#pragma omp parallel for num_threads(threads)
     for (int64_t i = 0; i < whole; i++)
         words[i] = word_at(payload.key, i);
     memcpy(words + whole, &(uint64_t){word_at(payload.key, whole)}, payload.bytes % WORD);

@@ -9,7 +9,7 @@ struct payload {
     uint64_t key; /* decides the bytes, none of which is POISON_BYTE */
 };
 
-void payload_write(struct payload payload, int threads);
+void payload_write(struct payload payload);
 void payload_poison(struct payload payload);
 /* Only a byte in each page, and the last: few cache lines are left for a copy to take back. */
 void payload_poison_pages(struct payload payload);

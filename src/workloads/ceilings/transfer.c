@@ -68,7 +68,7 @@ static void copy(const struct transfer *transfer, enum direction direction)
 static void load(void *state)
 {
     const struct transfer *transfer = state;
-    payload_write(transfer->host, transfer->trial->spare_threads);
+    payload_write(transfer->host); /* on the socket of the thread that copies it */
     if (transfer->direction == TO_DEVICE)
         return;
     copy(transfer, TO_DEVICE);
