@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <omp.h>
+#include <pthread.h>
 
 #include "base/text.h"
 
@@ -21,16 +22,26 @@ static void *find(const char *name)
     return dlsym(RTLD_DEFAULT, name);
 }
 
+static const char *const setter_names[] = {"flexiblas_set_num_threads", "openblas_set_num_threads",
+                                           "MKL_Set_Num_Threads"};
+static void (*setters[COUNT_OF(setter_names)])(int);
+static void (*set_blis_threads)(int64_t);
+
+static void find_setters(void)
+{
+    for (size_t i = 0; i < COUNT_OF(setters); i++)
+        setters[i] = find(setter_names[i]);
+    set_blis_threads = find("bli_thread_set_num_threads");
+}
+
+/* The search is made once, since it takes as long as a small product. */
 void blas_use_threads(int threads)
 {
-    static const char *const setters[] = {"flexiblas_set_num_threads", "openblas_set_num_threads",
-                                          "MKL_Set_Num_Threads"};
-    for (size_t i = 0; i < COUNT_OF(setters); i++) {
-        void (*set_threads)(int) = find(setters[i]);
-        if (set_threads)
-            set_threads(threads);
-    }
-    void (*set_blis_threads)(int64_t) = find("bli_thread_set_num_threads");
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_setters);
+    for (size_t i = 0; i < COUNT_OF(setters); i++)
+        if (setters[i])
+            setters[i](threads);
     if (set_blis_threads)
         set_blis_threads(threads);
     omp_set_num_threads(threads); /* for those that follow OpenMP, such as Cray's and Arm's */
