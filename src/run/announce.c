@@ -7,7 +7,8 @@ static void name_sides(const struct job *job)
     char line[2 * MESSAGE_SIZE];
     TEXT_SET(line, "Running on %s:", text_count(job->node_count, "node").text);
     FOR_EACH (side, job->sides)
-        TEXT_APPEND(line, side == job->sides.items ? " " : "; ", "%s with %s", side->name,
+        TEXT_APPEND(line, side == job->sides.items ? " " : "; ", "%s%s with %s", side->name,
+                    side->device.type == DEVICE_CPU ? " on the CPU" : "",
                     text_count(side->workers, "rank").text);
     if (failed(&job->no_gpu))
         TEXT_APPEND(line, " ", "(cuda: %s)", job->no_gpu.message);

@@ -29,7 +29,8 @@ if ((listing_status != 1)) || grep -q 'OpenCL device' listing; then
     start elements 1 elementwise "${OPENCL[@]}" --sizes 1,10001,3000001 --iterations 1700
     start triad 1 stream "${OPENCL[@]}" --precision single,double --sizes 1000003,20000001
     start copies 1 transfer "${OPENCL[@]}" --sizes 4096,10000000
-    start shared 2 keysearch "${OPENCL[@]}" --share-gpu --sizes 100000007
+    # Or mpirun's OpenCL loader may cut the ranks' OCL_ICD_FILENAMES short.
+    HWLOC_COMPONENTS=-opencl start shared 2 keysearch "${OPENCL[@]}" --share-gpu --sizes 100000007
     wait
     check "keysearch passes in every pipe" is_a_gpu keys
     check "elementwise passes" is_a_gpu elements

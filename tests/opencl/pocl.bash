@@ -3,6 +3,7 @@
 load ../run/helpers
 
 export OCL_ICD_VENDORS=$BATS_FILE_TMPDIR/vendors POCL_CACHE_DIR=$BATS_FILE_TMPDIR/cache
+unset OCL_ICD_FILENAMES
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return

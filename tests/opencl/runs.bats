@@ -27,7 +27,8 @@ SMALL=(elementwise --sizes 100 --iterations 10 "${OPENCL[@]}")
 @test "rows name the device, and count it as a CPU" {
     local name
     name=$(hpcurve devices --backend opencl | sed -n 's/.*OpenCL device 0 (CPU): //p')
-    hpcurve run "${SMALL[@]}" --threads 1
+    run -0 hpcurve run "${SMALL[@]}" --threads 1
+    [[ $output == *"Running on 1 node: opencl on the CPU with 1 rank"* ]]
     [[ $(table set.h5 side gpus cores threads gpu_uuid device) == "cpu 0 1 1  $name" ]]
     [[ $(grep -caF 'Portable Computing Language' set.h5) -gt 0 ]]
 }
