@@ -59,9 +59,11 @@ struct rc5_pipes {
 };
 
 /* OpenCL reserves the word "pipe". */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument */
 #define FOR_EACH_PIPE(which, count) \
     UNROLLED                        \
     for (int which = 0; (which) < (count); (which)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 KERNEL_FUNCTION uint32_t rc5_swap_bytes(uint32_t word)
 {
