@@ -22,12 +22,13 @@ AC_DEFUN([HPCURVE_LINEAR_ALGEBRA], [
 
     AC_ARG_WITH([scalapack], [AS_HELP_STRING([--with-scalapack=LIBS], [linker flags for ScaLAPACK])])
     AC_MSG_CHECKING([for ScaLAPACK])
-    dnl Debian has one build per MPI, and the wrong one links but crashes.
+    dnl A module's or an environment's build comes first. Debian has one per MPI, and the wrong one
+    dnl links but crashes.
     HPCURVE_LINKS([$MPI_CFLAGS], [$MPI_LIBS], [@%:@include <mpi.h>], [return OPEN_MPI;],
         [mpi_family=openmpi], [mpi_family=mpich])
     AC_SUBST([mpi_family])
     AC_DEFINE_UNQUOTED([MPI_FAMILY], ["$mpi_family"], [openmpi, or mpich for the others.])
     HPCURVE_FIRST_THAT_LINKS([SCALAPACK_LIBS], [$with_scalapack],
-        [-lscalapack-$mpi_family -lscalapack], [$BLAS_LIBS $MPI_LIBS], [pdgetrf_ Cblacs_gridinit],
+        [-lscalapack -lscalapack-$mpi_family], [$BLAS_LIBS $MPI_LIBS], [pdgetrf_ Cblacs_gridinit],
         [HPCURVE_MISSING([ScaLAPACK], [libscalapack-$mpi_family-dev], [pass --with-scalapack=LIBS])])
 ])
