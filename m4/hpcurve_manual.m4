@@ -7,10 +7,11 @@ AC_DEFUN([HPCURVE_MANUAL], [
     LIBS="$LIBS $JANSSON_LIBS $MPI_LIBS $OPENMP_CFLAGS $saved_LIBS"
     AC_RUN_IFELSE([AC_LANG_PROGRAM()],
         [can_run=yes manual_summary="yes, and bash completion"],
-        [can_run=no manual_summary="no: a library is not found at run time; see config.log"
-         AC_MSG_WARN([hpcurve will not start until LD_LIBRARY_PATH leads to its libraries])],
+        [can_run=no manual_summary="no: a library is not found at run time; see config.log"],
         [can_run=no manual_summary="no: this is a cross build"])
     LIBS=$saved_LIBS
     AC_MSG_RESULT([$can_run])
+    AS_IF([test $can_run/$cross_compiling = no/no],
+        [AC_MSG_WARN([hpcurve will not start until LD_LIBRARY_PATH leads to its libraries])])
     AM_CONDITIONAL([HAVE_MANUAL], [test $can_run = yes])
 ])

@@ -45,6 +45,17 @@ ends_with() {
     [[ $(field "${ids[0]}" comment) == 'two words' ]]
 }
 
+@test "the scripts of an MPICH build use its plug-in, and its mpirun's options" {
+    cp -r "$SCRIPTS" scripts
+    sed -i 's/^installed_mpi=.*/installed_mpi=mpich/' scripts/lib/environment.sh
+    ln -s /bin/true mpirun.mpich
+    export HPCURVE_JOBSCRIPTS=$PWD/scripts HPCURVE_PROGRAM=/bin/true
+    cluster sbatch --wait --output=srun.log scripts/cpu.sh
+    grep -E '^\+ srun .* --mpi=pmi2 /bin/true run' srun.log
+    HPCURVE_LAUNCHER=./mpirun.mpich cluster sbatch --wait --output=mpirun.log --nodes=2 --ntasks=2 scripts/cpu.sh
+    grep -E '^\+ ./mpirun.mpich -n 2 -ppn 1 -bind-to core:[0-9]+ /bin/true run' mpirun.log
+}
+
 @test "a copy of the CPU script loads the module, and gives each core a rank" {
     cp "$SCRIPTS/cpu.sh" .
     job=$(PATH=${PATH//$BUILD:/} cluster sbatch --parsable cpu.sh "${TINY[@]}")
