@@ -7,12 +7,9 @@
 #include "base/text.h"
 #include "workloads/solve/blacs.h"
 
-typedef void gesv_routine(const int *n, const int *nrhs, void *a, const int *lda, int *pivots,
-                          void *b, const int *ldb, int *info);
 typedef void pgesv_routine(const int *n, const int *nrhs, void *a, const int *ia, const int *ja,
                            const int *desca, int *pivots, void *b, const int *ib, const int *jb,
                            const int *descb, int *info);
-gesv_routine sgesv_, dgesv_;
 pgesv_routine psgesv_, pdgesv_;
 
 struct solve {
@@ -35,16 +32,19 @@ static double time_solve(void *state)
     MPI_Barrier(MPI_COMM_WORLD);
 
     const double start = clock_now();
-    if (solve->descriptor)
+    if (solve->descriptor) {
         (is_single ? psgesv_ : pdgesv_)(&order, &one, solve->matrix, &one, &one, solve->descriptor,
                                         solve->pivots, solve->matrix, &one, &(int){order + 1},
                                         solve->descriptor, &info);
-    else
-        (is_single ? sgesv_ : dgesv_)(&order, &one, solve->matrix, &stride, solve->pivots,
-                                      layout_address(layout, solve->matrix, 0, order), &stride,
-                                      &info);
+    } else {
+        (is_single ? sgetrf_ : dgetrf_)(&order, &order, solve->matrix, &stride, solve->pivots,
+                                        &info);
+        (is_single ? sgetrs_ : dgetrs_)("N", &order, &one, solve->matrix, &stride, solve->pivots,
+                                        layout_address(layout, solve->matrix, 0, order), &stride,
+                                        &(int){0}, 1);
+    }
     const double seconds = clock_now() - start;
-    bare_require(info, "gesv");
+    bare_require(info, "factoring");
     return seconds;
 }
 

@@ -218,6 +218,15 @@ static bool is_unsure(double low, double median, double high, int64_t repeats)
     return 0.93 * (high - low) / sqrt((double)repeats) > noisy_uncertainty * median;
 }
 
+/* Whatever the library is, and whyever it does so. */
+static bool leaves_threads_idle(const struct row *row)
+{
+    const double long_seconds = 0.5;
+    return row->side == SIDE_CPU && row->origin == ORIGIN_LIBRARY && row->threads > 1 &&
+           row->seconds > long_seconds &&
+           3 * row->cpu_seconds < (double)(row->ranks * row->threads) * row->seconds;
+}
+
 static void audit_figures(struct audit *audit, const struct row *row, char names[NAMES_SIZE])
 {
     if (is_unsure(row->seconds_low, row->seconds, row->seconds_high, row->repeats) ||
@@ -226,6 +235,13 @@ static void audit_figures(struct audit *audit, const struct row *row, char names
         add_name(names, "noisy");
         add_finding(audit, "noisy", "repeats scatter so much that a median is unsure by over 5%",
                     "run on nodes that no other job uses, or raise --repeats");
+    }
+    if (leaves_threads_idle(row)) {
+        add_name(names, "idle-threads");
+        add_finding(audit, "idle-threads",
+                    "a library kept under a third of its threads busy in a long solution",
+                    "check that it is built for threads and that no other process has the cores, "
+                    "or start a rank for each core");
     }
     if (strstr(row->detail, "plan=out-of-time")) {
         add_name(names, "hasty-plan");

@@ -36,11 +36,27 @@ static void a_plan_that_ran_out_of_time_is_hasty(void **state)
     assert_findings(1, 3, "plan=out-of-time", "hasty-plan");
 }
 
+static void a_library_that_uses_one_of_many_threads_is_found_out(void **state)
+{
+    const struct curve curve = {.side = &(struct side){.backend = &(struct backend){0}}};
+    struct row row = row_blank();
+    row.ranks = 1;
+    row.threads = 16;
+    row.seconds = 2;
+    for (int busy_cores = 1; busy_cores <= 12; busy_cores += 11) {
+        char names[NAMES_SIZE] = "";
+        row.cpu_seconds = busy_cores * row.seconds;
+        audit_row(&(struct audit){0}, &curve, &row, names);
+        assert_string_equal(names, busy_cores == 1 ? "idle-threads" : "");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scatter_is_noise_unless_many_repeats_make_up_for_it),
         cmocka_unit_test(a_plan_that_ran_out_of_time_is_hasty),
+        cmocka_unit_test(a_library_that_uses_one_of_many_threads_is_found_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,14 +6,11 @@
 #include "backends/shared/row_transfer.h"
 #include "base/memory.h"
 
-typedef void getrf_routine(const int *m, const int *n, void *a, const int *lda, int *pivots,
-                           int *info);
 typedef void laswp_routine(const int *n, void *a, const int *lda, const int *first, const int *last,
                            const int *pivots, const int *step);
 typedef void trsm_routine(const char *side, const char *half, const char *transpose,
                           const char *diagonal, const int *m, const int *n, const void *alpha,
                           const void *a, const int *lda, void *b, const int *ldb);
-getrf_routine sgetrf_, dgetrf_;
 laswp_routine slaswp_, dlaswp_;
 trsm_routine strsm_, dtrsm_;
 

@@ -1,11 +1,8 @@
-/* The `lapack` variant: threaded gesv. */
+/* The `lapack` variant: threaded getrf and getrs. Their driver gesv is no use, since OpenBLAS
+ * 0.3.26 runs it on one thread when there is one right-hand side. */
 #include "backends/cpu/blas.h"
 #include "backends/cpu/cpu.h"
 #include "base/memory.h"
-
-typedef void gesv_routine(const int *n, const int *nrhs, void *a, const int *lda, int *pivots,
-                          void *b, const int *ldb, int *info);
-gesv_routine sgesv_, dgesv_;
 
 struct solver {
     struct dense_system system;
@@ -24,10 +21,15 @@ static void solve(void *state)
 {
     struct solver *solver = state;
     const struct dense_system *system = &solver->system;
+    const bool is_single = system->precision == PRECISION_SINGLE;
+    const int order = (int)system->order;
     const int stride = (int)system->stride;
-    gesv_routine *gesv = system->precision == PRECISION_SINGLE ? sgesv_ : dgesv_;
-    gesv(&(int){(int)system->order}, &(int){(int)system->right_sides}, system->matrix, &stride,
-         solver->pivots, dense_right_sides(system), &stride, &solver->info);
+    (is_single ? sgetrf_ : dgetrf_)(&order, &order, system->matrix, &stride, solver->pivots,
+                                    &solver->info);
+    if (solver->info == 0)
+        (is_single ? sgetrs_ : dgetrs_)("N", &order, &(int){(int)system->right_sides},
+                                        system->matrix, &stride, solver->pivots,
+                                        dense_right_sides(system), &stride, &solver->info, 1);
 }
 
 static int64_t zero_pivot(void *state)
