@@ -15,19 +15,18 @@
 static const double repeat_margin = 3;
 static const double row_margin = 10;
 static const double curve_margin = 6;
-static const double side_margin = 2.3; /* over the square root of its effective count of rows */
+static const double side_margin = 3.5; /* over the square root of its count of rows */
 
 static const double unknown_uncertainty = 0.04; /* of a row with too few repeats to tell */
 /* More noise than this means a busy machine, whose load moves all the rows together. */
 static const double busy_noise = 0.35;
-static const double cluster_width = 0.2;
+static const double outlier_margin = 3;
 
 struct observation {
     struct difference *difference;
-    double shift;         /* of the medians */
-    double fastest_shift; /* of the fastest repeats */
-    double uncertainty;   /* from the repeats of both rows */
-    double weight;
+    double measured_shift;
+    double shift;       /* without what neighbours on the cores explain */
+    double uncertainty; /* from the repeats of both rows */
 };
 
 typedef LIST_OF(struct observation) observation_list;
@@ -36,56 +35,61 @@ struct estimate {
     double shift, margin;
 };
 
-struct repeats {
-    double fastest, uncertainty;
-};
-
 /* A repeat's time is its slowest rank's. */
-static struct repeats repeats_of(struct sourced_row trial, enum time_kind timing)
+static double uncertainty_of(struct sourced_row trial, enum time_kind timing)
 {
-    struct repeats found = {row_seconds(trial.row, timing).median, unknown_uncertainty};
     const struct sample_span samples = trial_samples(trial);
-    const int64_t count = trial.row->repeats;
-    if (count < 3 || (size_t)count > samples.count)
-        return found;
-    double *times = memory_allocate(count, sizeof *times);
+    const int64_t repeats = trial.row->repeats;
+    if (repeats < 3 || (size_t)repeats > samples.count)
+        return unknown_uncertainty;
+    double *times = memory_allocate(repeats, sizeof *times);
     FOR_EACH (sample, samples)
-        if (sample->repeat >= 0 && sample->repeat < count)
+        if (sample->repeat >= 0 && sample->repeat < repeats)
             times[sample->repeat] = fmax(times[sample->repeat], sample_seconds(sample, timing));
-    for (int64_t i = 0; i < count; i++)
-        if (times[i] > 0)
-            found.fastest = fmin(found.fastest, times[i]);
-    const double uncertainty = statistics_median_uncertainty(times, count);
-    if (isfinite(uncertainty))
-        found.uncertainty = uncertainty;
+    const double uncertainty = statistics_median_uncertainty(times, repeats);
     free(times);
-    return found;
+    return isfinite(uncertainty) ? uncertainty : unknown_uncertainty;
 }
 
-static struct observation observe(struct difference *difference, enum time_kind timing)
+/* How much faster the base's cores were than the new run's, each at its very best. */
+static double shift_of_best_speeds(difference_list differences)
 {
-    const struct repeats base = repeats_of(difference->base, timing);
-    const struct repeats new = repeats_of(difference->new, timing);
+    double base = NAN;
+    double new = NAN;
+    FOR_EACH (difference, differences)
+        if (difference_is_timed(difference)) {
+            base = fmax(base, difference->base.row->core_speed_best);
+            new = fmax(new, difference->new.row->core_speed_best);
+        }
+    return log(base / new);
+}
+
+/* A core that was slower during this row, though no slower at its best, had a neighbour. One that
+ * was slower at its best too is another core or has another clock, and that is a real change. */
+static double shift_by_neighbours(const struct difference *difference, double best_shift)
+{
+    const struct row *base = difference->base.row;
+    const double shift = log(base->core_speed / difference->new.row->core_speed);
+    const double excess = shift - best_shift;
+    if (base->side != SIDE_CPU || !isfinite(excess) || shift * excess <= 0)
+        return 0;
+    return fabs(shift) < fabs(excess) ? shift : excess;
+}
+
+static struct observation observe(struct difference *difference, enum time_kind timing,
+                                  double best_shift)
+{
+    const double shift = log(row_seconds(difference->new.row, timing).median) -
+                         log(row_seconds(difference->base.row, timing).median);
     return (struct observation){
-        .difference = difference,
-        .shift = log(row_seconds(difference->new.row, timing).median) -
-                 log(row_seconds(difference->base.row, timing).median),
-        .fastest_shift = log(new.fastest) - log(base.fastest),
-        .uncertainty = hypot(base.uncertainty, new.uncertainty),
-        .weight = sqrt(base.fastest) * sqrt(new.fastest),
-    };
+        difference, shift, shift - shift_by_neighbours(difference, best_shift),
+        hypot(uncertainty_of(difference->base, timing), uncertainty_of(difference->new, timing))};
 }
 
 static int by_curve(const void *left, const void *right)
 {
     return differences_by_curve(((const struct observation *)left)->difference,
                                 ((const struct observation *)right)->difference);
-}
-
-static int by_fastest_shift(const void *left, const void *right)
-{
-    return ORDER(((const struct observation *)left)->fastest_shift,
-                 ((const struct observation *)right)->fastest_shift);
 }
 
 static int by_value(const void *left, const void *right)
@@ -124,47 +128,16 @@ static double noise_between_runs(observation_list observations)
     return noise / normal_scale;
 }
 
-/* The centre of the heaviest cluster of shifts. Disturbances only ever add time, so the fastest
- * repeats have had the least of them, and the rows that both runs measured in peace agree with each
- * other. A long trial averages over spells that a short one falls into whole, so a row weighs as
- * much as its time. */
-static double commonest_shift(observation_list observations)
+/* Neighbours slow some kernels more than the fixed loop and some less, which evens out in a mean.
+ * A row that is far from the others counts as if it were at the edge of them. */
+static double mean_shift(observation_list observations, double noise)
 {
-    observation_list sorted = {
-        memory_copy(observations.items, observations.count * sizeof *observations.items),
-        observations.count};
-    SORT(sorted, by_fastest_shift);
-    const struct observation *first = sorted.items;
-    double weight = 0;
-    double moment = 0;
-    double heaviest = 0;
-    double centre = 0;
-    FOR_EACH (last, sorted) {
-        weight += last->weight;
-        moment += last->weight * last->fastest_shift;
-        for (; last->fastest_shift - first->fastest_shift > cluster_width; first++) {
-            weight -= first->weight;
-            moment -= first->weight * first->fastest_shift;
-        }
-        if (weight > heaviest) {
-            heaviest = weight;
-            centre = moment / weight;
-        }
-    }
-    free(sorted.items);
-    return centre;
-}
-
-/* As many equal weights would be worth as much. */
-static double effective_count(observation_list observations)
-{
+    const double middle = pool(observations).shift;
+    const double reach = outlier_margin * noise;
     double sum = 0;
-    double squares = 0;
-    FOR_EACH (observation, observations) {
-        sum += observation->weight;
-        squares += observation->weight * observation->weight;
-    }
-    return sum * sum / squares;
+    FOR_EACH (observation, observations)
+        sum += fmax(middle - reach, fmin(observation->shift, middle + reach));
+    return sum / (double)observations.count;
 }
 
 /* Sets the change, the evidence and the ratios. */
@@ -173,17 +146,17 @@ static void judge_row(const struct observation *row, struct estimate *estimates,
 {
     const double margin = hypot(repeat_margin * row->uncertainty, row_margin * noise);
     estimates[EVIDENCE_ROW] = (struct estimate){row->shift, margin};
-    result->ratio = exp(row->shift);
-    result->ratio_low = exp(row->shift - margin);
-    result->ratio_high = exp(row->shift + margin);
+    result->ratio = exp(row->measured_shift);
+    result->ratio_low = exp(fmin(row->shift, row->measured_shift) - margin);
+    result->ratio_high = exp(fmax(row->shift, row->measured_shift) + margin);
     result->evidence = EVIDENCE_ROW;
     result->change = CHANGE_INCONCLUSIVE;
-    if (fabs(row->shift) <= limit) {
+    if (fabs(row->measured_shift) <= limit) {
         if (hypot(row->uncertainty, noise) <= limit)
             result->change = CHANGE_SAME;
         return;
     }
-    const double sign = row->shift > 0 ? 1 : -1;
+    const double sign = row->measured_shift > 0 ? 1 : -1;
     for (enum evidence evidence = 0; evidence < EVIDENCE_COUNT; evidence++)
         if (sign * estimates[evidence].shift - estimates[evidence].margin > limit) {
             result->change = sign > 0 ? CHANGE_SLOWER : CHANGE_FASTER;
@@ -195,10 +168,10 @@ static void judge_row(const struct observation *row, struct estimate *estimates,
 static void judge_side(observation_list side, enum time_kind timing, double limit)
 {
     const double noise = noise_between_runs(side);
-    const double count = noise > busy_noise ? 1 : effective_count(side);
+    const double count = noise > busy_noise ? 1 : (double)side.count;
     struct estimate estimates[EVIDENCE_COUNT];
     estimates[EVIDENCE_SIDE] = (struct estimate){
-        commonest_shift(side), hypot(pool(side).margin, side_margin * noise / sqrt(count))};
+        mean_shift(side, noise), hypot(pool(side).margin, side_margin * noise / sqrt(count))};
     FOR_EACH_RUN (curve, side, by_curve) {
         const struct estimate pooled = pool(curve);
         estimates[EVIDENCE_CURVE] =
@@ -217,10 +190,11 @@ static void judge_side(observation_list side, enum time_kind timing, double limi
 static void judge(difference_list differences, enum row_side side, enum time_kind timing,
                   double threshold)
 {
+    const double best_shift = shift_of_best_speeds(differences);
     observation_list observations = {0};
     FOR_EACH (difference, differences)
         if (difference_is_timed(difference) && difference->base.row->side == side)
-            APPEND(observations, observe(difference, timing));
+            APPEND(observations, observe(difference, timing, best_shift));
     if (observations.items)
         judge_side(observations, timing, log1p(threshold));
     free(observations.items);

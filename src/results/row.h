@@ -61,6 +61,9 @@ struct row {
      * the times in place that decided it. A long one is reckoned from a part of the work. */
     double gpu_share, cpu_alone_seconds, gpu_alone_seconds;
 
+    /* Of a fixed loop between the repeats, on the slowest rank: the median, and the best. */
+    double core_speed, core_speed_best;
+
     /* A row either measures a ceiling, or may be set against those by what one solution needs. */
     enum ceiling ceiling;
     double operations, bytes_to_device, bytes_to_host;

@@ -38,6 +38,7 @@ struct loop {
     struct power first_power; /* over the first run, which tells only if that is long */
     double latest_seconds;    /* end to end */
     struct cpu_time in_solutions, with_resets;
+    speed_samples core_speeds;
 };
 
 bool trial_settle(const struct trial *trial)
@@ -117,6 +118,7 @@ static bool repeat(struct loop *loop, struct timing *timing)
     if (!loop->has_run)
         loop->first_power = meter_stop(loop->meter);
 
+    core_speed_sample(&loop->core_speeds);
     loop->has_run = true;
     loop->latest_seconds = timing->seconds_end_to_end;
     add_cpu_time(&loop->in_solutions, start, end);
@@ -245,9 +247,8 @@ bool measure(struct subject subject, struct pace pace, struct measurement *measu
                         .load = measurement->load};
     if (loop.steps->count_data_sets)
         loop.data_sets = (int64_t)slowest(&loop, (double)loop.steps->count_data_sets(loop.state));
-    if (!warm_up(&loop, pace, &measurement->timings))
-        return false;
-    measurement->usage.power = find_power(&loop, pace, measurement->timings.count > 0);
+    if (warm_up(&loop, pace, &measurement->timings))
+        measurement->usage.power = find_power(&loop, pace, measurement->timings.count > 0);
     if (can_go_on(&loop) && !pace.is_single_pass)
         repeat_until_steady(&loop, pace, &measurement->timings);
 
@@ -255,6 +256,7 @@ bool measure(struct subject subject, struct pace pace, struct measurement *measu
         pace.is_single_pass || loop.in_solutions.elapsed > countable_cpu_seconds;
     const struct cpu_time time = is_countable ? loop.in_solutions : loop.with_resets;
     measurement->burst = loop.burst;
+    measurement->usage.core_speed = core_speed_summarise(&loop.core_speeds);
     measurement->usage.busy_cores = fmax(time.busy, 0) / time.elapsed;
     return can_go_on(&loop);
 }

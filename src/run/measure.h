@@ -1,6 +1,7 @@
 /* The one timing loop. */
 #pragma once
 
+#include "run/core_speed.h"
 #include "run/feeding.h"
 #include "run/meter.h"
 #include "workloads/workload.h"
@@ -31,6 +32,7 @@ struct pace {
 struct usage {
     double busy_cores;
     struct power power;
+    struct core_speed core_speed;
 };
 
 struct measurement {

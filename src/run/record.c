@@ -155,6 +155,8 @@ static void summarise_usage(struct row *row, const member_list *members)
         row->cpu_seconds += usage->busy_cores * row->seconds_end_to_end;
         row->cpu_joules += usage->power.watts[SOURCE_CPU] * row->seconds_end_to_end;
         row->gpu_joules += usage->power.watts[SOURCE_GPU] * row->seconds_end_to_end;
+        row->core_speed = fmin(row->core_speed, usage->core_speed.typical);
+        row->core_speed_best = fmin(row->core_speed_best, usage->core_speed.best);
     }
 }
 

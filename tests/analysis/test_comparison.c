@@ -124,6 +124,31 @@ static void disturbances_seldom_raise_an_alarm_or_hide_a_slower_run(void **state
     assert_in_range(catches, 95, 100);
 }
 
+/* The fixed loop ran at `best` once, and at `typical` in all rows. */
+static struct result_set on_core(double typical, double best, struct result_set set)
+{
+    FOR_EACH (row, set.rows) {
+        row->core_speed = typical;
+        row->core_speed_best = row == set.rows.items ? best : typical;
+    }
+    return set;
+}
+
+static size_t count_slower(double base_speed, double speed, double best, double slowdown)
+{
+    return compare(on_core(base_speed, 130, make_run(SIDE_CPU, 1, 0)),
+                   on_core(speed, best, slowed_by(slowdown, make_run(SIDE_CPU, 2, 0), 0, ROWS)))
+        .counts[CHANGE_SLOWER];
+}
+
+static void a_neighbour_on_the_core_is_an_excuse_and_a_lower_clock_is_not(void **state)
+{
+    assert_int_equal(count_slower(130, 100, 130, 1.3), 0);
+    assert_int_equal(count_slower(130, 100, 130, 1.5), ROWS);
+    assert_int_equal(count_slower(130, 100, 100, 1.3), ROWS);
+    assert_int_equal(count_slower(130, 130, 170, 1.3), ROWS);
+}
+
 static struct result_set one_row(const char *tuning, double seconds, double copies, double spread)
 {
     struct result_set set = {0};
@@ -184,6 +209,7 @@ int main(void)
         cmocka_unit_test(mild_disturbances_do_not_hide_one_slow_curve),
         cmocka_unit_test(a_disturbed_cpu_does_not_hide_a_slower_gpu),
         cmocka_unit_test(disturbances_seldom_raise_an_alarm_or_hide_a_slower_run),
+        cmocka_unit_test(a_neighbour_on_the_core_is_an_excuse_and_a_lower_clock_is_not),
         cmocka_unit_test(scattered_repeats_are_inconclusive),
         cmocka_unit_test(slower_copies_are_a_regression),
         cmocka_unit_test(tunings_only_tell_apart_the_rows_of_a_sweep),

@@ -1,0 +1,18 @@
+/* Watches how fast this thread's core is during a trial. Another tenant on the core's second
+ * hardware thread can halve that for seconds on end, and the system shows nothing of it. */
+#pragma once
+
+#include "base/memory.h"
+
+/* In turns of a fixed loop per microsecond; NaN without samples. */
+struct core_speed {
+    double typical, best;
+};
+
+typedef LIST_OF(double) speed_samples;
+
+/* Takes some tens of microseconds: too short to be put aside for another process. */
+void core_speed_sample(speed_samples *samples);
+
+/* Frees the samples. */
+struct core_speed core_speed_summarise(speed_samples *samples);
