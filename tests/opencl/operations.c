@@ -14,10 +14,8 @@ static struct buffers buffers;
 static int open_device(void **state)
 {
     error = (struct error){0};
-    backend = modules_load("opencl", &error);
-    if (backend && backend->count_devices(&error) > 0)
-        buffers.queue = backend->open(0, &error);
-    return 0;
+    buffers.queue = backend->open(0, &error);
+    return failed(&error);
 }
 
 static int close_device(void **state)
@@ -26,14 +24,6 @@ static int close_device(void **state)
     if (buffers.queue)
         backend->close(buffers.queue);
     return 0;
-}
-
-static void need_device(void)
-{
-    if (buffers.queue)
-        return;
-    print_message("# opencl: %s\n", error.message);
-    skip();
 }
 
 static void fetch(struct mirror mirror)
@@ -45,7 +35,6 @@ static void fetch(struct mirror mirror)
 
 static void fills_and_copies_touch_their_range_alone(void **state)
 {
-    need_device();
     const struct mirror bytes = buffers_mirror(&buffers, LENGTH);
     char *device = bytes.device;
     backend->memory->fill(buffers.queue, device, '.', LENGTH);
@@ -78,7 +67,6 @@ static void assert_triad(int first, int count)
 
 static void the_triad_takes_any_alignment_and_length(void **state)
 {
-    need_device();
     for (int first = 0; first <= 4; first++)
         for (int count = 1; count <= 13; count += 3)
             assert_triad(first, count);
@@ -86,14 +74,12 @@ static void the_triad_takes_any_alignment_and_length(void **state)
 
 static void too_large_an_array_is_unfit(void **state)
 {
-    need_device();
     assert_null(buffers_on_device(&buffers, (int64_t)1 << 50));
     assert_int_equal(error.kind, ERROR_UNFIT);
 }
 
 static void an_address_past_an_array_is_refused(void **state)
 {
-    need_device();
     char *device = buffers_on_device(&buffers, 4096);
     buffers_on_device(&buffers, 4096);
     backend->memory->fill(buffers.queue, device + 4096, 0, 1);
@@ -108,6 +94,12 @@ int main(void)
     char *modules = text_format("%s/.libs", build ? build : ".");
     setenv("HPCURVE_BACKEND_DIR", modules, false);
     free(modules);
+    /* cmocka 1.1.5 prints its own skip as "not ok", which counts as a failure. */
+    backend = modules_load("opencl", &error);
+    if (!backend || backend->count_devices(&error) == 0) {
+        printf("1..0 # SKIP opencl: %s\n", error.message);
+        return 0;
+    }
     const struct CMUnitTest tests[] = {
         DEVICE_TEST(fills_and_copies_touch_their_range_alone),
         DEVICE_TEST(the_triad_takes_any_alignment_and_length),
