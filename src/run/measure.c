@@ -142,6 +142,8 @@ static void fit_burst(struct loop *loop, double run_seconds)
 static bool warm_up(struct loop *loop, struct pace pace, timing_list *timings)
 {
     const double start = clock_now();
+    /* The first run may load a library's kernels, and so is no measure for a burst. */
+    int runs_left = loop->data_sets > 0 && !pace.is_glance ? 2 : 1;
     do {
         struct timing timing = {0};
         if (!repeat(loop, &timing))
@@ -152,7 +154,8 @@ static bool warm_up(struct loop *loop, struct pace pace, timing_list *timings)
             return true;
         }
         fit_burst(loop, seconds);
-    } while (slowest(loop, clock_now() - start) < warm_up_part * pace.budget_seconds);
+    } while (--runs_left > 0 ||
+             slowest(loop, clock_now() - start) < warm_up_part * pace.budget_seconds);
     return true;
 }
 
