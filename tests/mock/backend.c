@@ -199,19 +199,13 @@ static const struct memory_operations memory = {
     .free_bytes = free_bytes,
 };
 
-/* The copies, which the CPU lacks, and then all of the CPU's. */
-enum { COPY_VARIANTS = 2, MOST_VARIANTS = 64 };
-static const struct copy_source pinned = {.is_pinned = true}, pageable = {.is_pinned = false};
-static struct variant variants[MOST_VARIANTS] = {
-    {"pinned", VARIANT_LIBRARY, CONTRACT_COPY, &pinned, .is_solo = false},
-    {"pageable", VARIANT_LIBRARY, CONTRACT_COPY, &pageable, .is_solo = false},
-};
+#define COPY_VARIANTS(ROW)                                       \
+    ROW("pinned", VARIANT_LIBRARY, CONTRACT_COPY, pinned_source) \
+    ROW("pageable", VARIANT_LIBRARY, CONTRACT_COPY, pageable_source)
 
-__attribute__((constructor)) static void add_cpu_variants(void)
-{
-    for (int i = 0; cpu_variants[i].name && COPY_VARIANTS + i + 1 < MOST_VARIANTS; i++)
-        variants[COPY_VARIANTS + i] = cpu_variants[i];
-}
+COPY_VARIANTS(DECLARE_VARIANT)
+
+static const struct variant variants[] = {COPY_VARIANTS(VARIANT_ROW) CPU_VARIANTS(VARIANT_ROW){0}};
 
 const struct backend hpcurve_backend = {
     .abi = BACKEND_ABI,

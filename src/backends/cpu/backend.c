@@ -6,23 +6,7 @@
 #include "backends/cpu/simd/builds.h"
 #include "base/text.h"
 
-const struct variant cpu_variants[] = {
-    {"lapack", VARIANT_LIBRARY, CONTRACT_SOLVER, &cpu_lapack, .is_solo = true},
-    {"lookahead", VARIANT_OWN, CONTRACT_LU, &cpu_lu, .is_solo = false},
-    {"fftw", VARIANT_LIBRARY, CONTRACT_FFT, &cpu_fftw, .is_solo = false},
-    {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cpu_network_blas, .is_solo = false},
-    {"fused", VARIANT_OWN, CONTRACT_NETWORK, &cpu_network_fused, .is_solo = false},
-    {"scalar", VARIANT_BASELINE, CONTRACT_NETWORK, &cpu_network_scalar, .is_solo = false},
-    {"blas", VARIANT_LIBRARY, CONTRACT_PRODUCT, &cpu_product, .is_solo = false},
-    {"triad", VARIANT_OWN, CONTRACT_TRIAD, &cpu_triad, .is_solo = false},
-    {"pipe1", VARIANT_BASELINE, CONTRACT_KEYSEARCH, &cpu_keysearch_pipe1, .is_solo = false},
-    {"pipe2", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, &cpu_keysearch_pipe2, .is_solo = false},
-    {"pipe4", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, &cpu_keysearch_pipe4, .is_solo = false},
-    {"simd", VARIANT_OWN, CONTRACT_KEYSEARCH, &cpu_keysearch_simd, .is_solo = false},
-    {"scalar", VARIANT_BASELINE, CONTRACT_ELEMENTWISE, &cpu_elementwise_scalar, .is_solo = false},
-    {"simd", VARIANT_OWN, CONTRACT_ELEMENTWISE, &cpu_elementwise_simd, .is_solo = false},
-    {0},
-};
+const struct variant cpu_variants[] = {CPU_VARIANTS(VARIANT_ROW){0}};
 
 void cpu_note_instruction_set(struct queue *queue)
 {

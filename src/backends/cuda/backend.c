@@ -4,27 +4,7 @@
 #include "backends/shared/nvml.h"
 #include "config.h"
 
-static const struct product_kernels product = {cuda_multiply};
-static const struct triad_kernels triad = {launch_add_scaled};
-static const struct copy_source pinned = {.is_pinned = true}, pageable = {.is_pinned = false};
-
-static const struct variant variants[] = {
-    {"cusolver", VARIANT_LIBRARY, CONTRACT_SOLVER, &cuda_cusolver, .is_solo = true},
-    {"lookahead", VARIANT_OWN, CONTRACT_LU, &cuda_lu, .is_solo = false},
-    {"cufft", VARIANT_LIBRARY, CONTRACT_FFT, &cuda_cufft, .is_solo = false},
-    {"custom", VARIANT_OWN, CONTRACT_FFT, &cuda_custom_fft, .is_solo = false},
-    {"blas", VARIANT_LIBRARY, CONTRACT_NETWORK, &cuda_network_blas, .is_solo = false},
-    {"fused", VARIANT_OWN, CONTRACT_NETWORK, &cuda_network_fused, .is_solo = false},
-    {"cublas", VARIANT_LIBRARY, CONTRACT_PRODUCT, &product, .is_solo = false},
-    {"triad", VARIANT_OWN, CONTRACT_TRIAD, &triad, .is_solo = false},
-    {"pinned", VARIANT_LIBRARY, CONTRACT_COPY, &pinned, .is_solo = false},
-    {"pageable", VARIANT_LIBRARY, CONTRACT_COPY, &pageable, .is_solo = false},
-    {"pipe1", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, &cuda_keysearch_pipe1, .is_solo = false},
-    {"pipe2", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, &cuda_keysearch_pipe2, .is_solo = false},
-    {"pipe4", VARIANT_OWN, CONTRACT_KEYSEARCH, &cuda_keysearch_pipe4, .is_solo = false},
-    {"kernel", VARIANT_OWN, CONTRACT_ELEMENTWISE, &cuda_elementwise, .is_solo = false},
-    {0},
-};
+static const struct variant variants[] = {CUDA_VARIANTS(VARIANT_ROW){0}};
 
 static const struct trainer_kernels trainers = {launch_remember_bests, launch_move_swarm,
                                                 launch_step_rprop};

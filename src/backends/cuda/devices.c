@@ -93,6 +93,12 @@ void cuda_describe(int device, struct device_facts *facts, struct error *error)
     facts->clock_megahertz = kilohertz / 1000;
 }
 
+bool cuda_acts_as_old_gpu(void)
+{
+    const char *value = getenv("HPCURVE_OLD_GPU");
+    return value && strtol(value, NULL, 10) != 0;
+}
+
 void cuda_list_versions(version_sink *sink, void *context)
 {
     char cublas[32] = "";

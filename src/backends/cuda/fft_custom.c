@@ -25,17 +25,10 @@ struct plan {
     CUfunction function_in_driver;
 };
 
-static bool acts_as_old_gpu(void)
-{
-    const char *value = getenv("HPCURVE_OLD_GPU");
-    return value && strtol(value, NULL, 10) != 0;
-}
-
 static int device_attribute(struct queue *queue, enum cudaDeviceAttr attribute)
 {
     int value = 0;
-    cuda_check(queue,
-               cudaDeviceGetAttribute(&value, attribute, ((struct cuda_queue *)queue)->device),
+    cuda_check(queue, cudaDeviceGetAttribute(&value, attribute, cuda_queue_of(queue)->device),
                "cudaDeviceGetAttribute");
     return value;
 }
@@ -71,7 +64,7 @@ static bool can_start_early(const struct plan *plan)
     struct cudaFuncAttributes attributes = {0};
     cuda_check(plan->queue, cudaFuncGetAttributes(&attributes, plan->kernel.function),
                "cudaFuncGetAttributes");
-    return attributes.ptxVersion >= 90 && !acts_as_old_gpu();
+    return attributes.ptxVersion >= 90 && !cuda_acts_as_old_gpu();
 }
 
 /* The runtime has loaded the driver, and keeps it. */
@@ -116,8 +109,8 @@ static void prepare_kernel(struct plan *plan, const struct fft_batch *batch)
 static void *create(struct queue *queue, const struct fft_batch *batch, void *input, void *output)
 {
     const int shared_bytes =
-        device_attribute(queue, acts_as_old_gpu() ? cudaDevAttrMaxSharedMemoryPerBlock
-                                                  : cudaDevAttrMaxSharedMemoryPerBlockOptin);
+        device_attribute(queue, cuda_acts_as_old_gpu() ? cudaDevAttrMaxSharedMemoryPerBlock
+                                                       : cudaDevAttrMaxSharedMemoryPerBlockOptin);
     struct plan plan = {.queue = queue, .kernel = fft_find_kernel(batch, shared_bytes)};
     if (plan.kernel.function) {
         prepare_kernel(&plan, batch);

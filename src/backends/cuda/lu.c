@@ -30,9 +30,7 @@ static void *create(struct queue *queue, enum precision precision, int64_t rows)
     struct panel_factorer *factorer = memory_allocate(1, sizeof *factorer);
     factorer->queue = queue;
     const int64_t bytes = panel_factorer_prepare(factorer, precision, rows);
-    factorer->scratch = cuda_memory.allocate(queue, bytes);
-    if (factorer->scratch)
-        cuda_memory.fill(queue, factorer->scratch, 0, bytes);
+    factorer->scratch = cuda_allocate_zeros(queue, bytes);
     cuda_cublas(queue);
     cuda_finish(queue);
     return factorer;

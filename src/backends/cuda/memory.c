@@ -36,6 +36,14 @@ static void fill(struct queue *queue, void *device, int byte, int64_t bytes)
     cuda_check(queue, cudaMemsetAsync(device, byte, bytes, cuda_stream(queue)), "cudaMemsetAsync");
 }
 
+void *cuda_allocate_zeros(struct queue *queue, int64_t bytes)
+{
+    void *zeros = allocate(queue, bytes);
+    if (zeros)
+        fill(queue, zeros, 0, bytes);
+    return zeros;
+}
+
 static int64_t free_bytes(struct queue *queue)
 {
     size_t available = 0;

@@ -1,20 +1,13 @@
-/* What the files of the CUDA module share: its queue, its error checks and its kernels' tables. */
+/* What the files of the CUDA module share: its queue, its error checks and its libraries. */
 #pragma once
 
 #include <cublas_v2.h>
 #include <cuda_runtime_api.h>
 #include <cusolverDn.h>
 
-#include "backends/contracts/elementwise.h"
-#include "backends/contracts/fft.h"
-#include "backends/contracts/keysearch.h"
 #include "backends/contracts/links.h"
-#include "backends/contracts/lu.h"
-#include "backends/contracts/network.h"
-#include "backends/contracts/solver.h"
-#include "backends/contracts/trainers.h"
 #include "backends/cuda/stream.h"
-#include "backends/shared/product.h"
+#include "backends/cuda/variants.h"
 #include "base/text.h"
 
 /* Library handles are slow to make, so they are made on first use and then kept. */
@@ -27,17 +20,15 @@ struct cuda_queue {
     cusolverDnHandle_t cusolver;
 };
 
+static inline struct cuda_queue *cuda_queue_of(struct queue *queue)
+{
+    return (struct cuda_queue *)queue;
+}
+
 extern const struct backend hpcurve_backend;
 extern const struct memory_operations cuda_memory;
 extern const struct event_operations cuda_events;
-extern const struct solver_kernels cuda_cusolver;
-extern const struct lu_kernels cuda_lu;
 extern const struct link_operations cuda_links;
-extern const struct network_kernels cuda_network_blas, cuda_network_fused;
-extern const struct fft_kernels cuda_cufft, cuda_custom_fft;
-extern const struct keysearch_kernels cuda_keysearch_pipe1, cuda_keysearch_pipe2,
-    cuda_keysearch_pipe4;
-extern const struct elementwise_kernels cuda_elementwise;
 
 int cuda_count_devices(struct error *error);
 void cuda_describe(int device, struct device_facts *facts, struct error *error);
@@ -54,6 +45,9 @@ cusolverDnHandle_t cuda_cusolver_handle(struct queue *queue);
 /* Each records a failure in the queue, and is true on success. `what` names the call. */
 bool cublas_check(struct queue *queue, cublasStatus_t status, const char *what);
 bool cusolver_check(struct queue *queue, cusolverStatus_t status, const char *what);
+
+/* NULL after an error. The zeros arrive in the order of the queue. */
+void *cuda_allocate_zeros(struct queue *queue, int64_t bytes);
 
 void cuda_multiply(struct queue *queue, const struct product *product);
 

@@ -22,3 +22,5 @@ void cuda_multiply(struct queue *queue, const struct product *product)
         type == CUDA_R_32F ? CUBLAS_COMPUTE_32F : CUBLAS_COMPUTE_64F, CUBLAS_GEMM_DEFAULT);
     cublas_check(queue, status, "cublasGemmStridedBatchedEx");
 }
+
+const struct product_kernels cuda_product = {cuda_multiply};

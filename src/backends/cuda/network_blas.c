@@ -32,10 +32,8 @@ static void *create(struct queue *queue, const struct network_job *job)
     };
     cuda_cublas(queue);
     layered_pass_prepare(&plan->pass, WORK_SPACE);
-    const int64_t sum_bytes = job->networks * (int64_t)sizeof(struct long_sum);
-    plan->running_sums = cuda_memory.allocate(queue, sum_bytes);
-    if (plan->running_sums)
-        cuda_memory.fill(queue, plan->running_sums, 0, sum_bytes);
+    plan->running_sums =
+        cuda_allocate_zeros(queue, job->networks * (int64_t)sizeof(struct long_sum));
     return plan;
 }
 

@@ -33,10 +33,7 @@ static struct fused_job fused_job_of(const struct network_job *job)
 
 static void *allocate_zeros(struct queue *queue, int64_t count, int64_t item_bytes)
 {
-    void *zeros = cuda_memory.allocate(queue, count * item_bytes);
-    if (zeros)
-        cuda_memory.fill(queue, zeros, 0, count * item_bytes);
-    return zeros;
+    return cuda_allocate_zeros(queue, count * item_bytes);
 }
 
 static void *create(struct queue *queue, const struct network_job *job)

@@ -2,11 +2,6 @@
 #include "backends/cuda/module.h"
 #include "base/memory.h"
 
-static struct cuda_queue *cuda_queue_of(struct queue *queue)
-{
-    return (struct cuda_queue *)queue;
-}
-
 static enum error_kind kind_of(bool is_out_of_memory)
 {
     return is_out_of_memory ? ERROR_UNFIT : ERROR_FAILURE;

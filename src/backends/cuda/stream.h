@@ -1,4 +1,4 @@
-/* What a kernel's launcher needs of a queue. Both C and CUDA include it. */
+/* What a kernel's launcher needs of the module. Both C and CUDA include it. */
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -13,6 +13,9 @@ cudaStream_t cuda_stream(struct queue *queue);
 
 /* Records a failure in the queue, and is true on success. `what` names the call. */
 bool cuda_check(struct queue *queue, cudaError_t status, const char *what);
+
+/* Whether HPCURVE_OLD_GPU asks for the paths of a card without Hopper's features. */
+bool cuda_acts_as_old_gpu(void);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,8 @@
 #include "backends/opencl/handlers.h"
 #include "base/range.h"
 
+extern const char text_of_kernel_language[], text_of_prelude[];
+
 /* PoCL compiles a kernel again for each size of group, and for a grid of over 65,535 items. */
 enum { MOST_CPU_ITEMS = 8192, GPU_GROUP = 256, MOST_GPU_ITEMS = 1 << 30, MOST_LOG_LINES = 3 };
 
@@ -72,12 +74,17 @@ static cl_kernel find_kernel(struct queue *queue, struct session *session,
     char key[2 * sizeof launch->options];
     TEXT_SET(key, "%s %s", launch->name, launch->options);
     FOR_EACH (built, session->kernels)
-        if (text_equal(built->key, key))
+        if (text_equal(built->key, key) &&
+            memcmp((const void *)built->texts, (const void *)launch->texts, sizeof built->texts) ==
+                0)
             return built->kernel;
-    cl_kernel kernel = build(queue, session->context, launch);
-    if (kernel)
-        APPEND(session->kernels, (struct built_kernel){text_format("%s", key), kernel});
-    return kernel;
+    struct built_kernel built = {.kernel = build(queue, session->context, launch)};
+    if (built.kernel) {
+        built.key = text_format("%s", key);
+        memcpy((void *)built.texts, (const void *)launch->texts, sizeof built.texts);
+        APPEND(session->kernels, built);
+    }
+    return built.kernel;
 }
 
 static void set_argument(struct queue *queue, cl_kernel kernel, cl_uint *index, const void *value,

@@ -3,7 +3,7 @@
 
 #include "backends/opencl/module.h"
 
-enum { MOST_KERNEL_TEXTS = 4, MOST_KERNEL_ARGUMENTS = 12 };
+enum { MOST_KERNEL_ARGUMENTS = 12 };
 
 /* A value, or else a device address, which the kernel takes with ARRAY_ARGUMENT. */
 struct argument {
@@ -20,6 +20,8 @@ struct argument {
         (address), 0            \
     }
 
+/* A text is a string that lasts. The build embeds each kernels/NAME.cl, and the shared headers that
+ * OpenCL can read, as `extern const char text_of_NAME[]`. */
 struct launch {
     const char *name;
     const char *texts[MOST_KERNEL_TEXTS]; /* its source, which follows kernels/prelude.cl */
@@ -29,8 +31,3 @@ struct launch {
 };
 
 void opencl_launch(struct queue *queue, const struct launch *launch);
-
-/* The files that local.am lists in opencl_texts, as the build embeds them. */
-extern const char text_of_kernel_language[], text_of_key_search[], text_of_rc5[],
-    text_of_squaring[], text_of_prelude[], text_of_add_vectors[], text_of_keysearch[],
-    text_of_elementwise[], text_of_squaring_vectors[], text_of_triad[];

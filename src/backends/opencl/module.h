@@ -1,13 +1,10 @@
-/* What the files of the OpenCL module share: its queue, its error checks and its kernels' tables.
- */
+/* What the files of the OpenCL module share: its queue, its error checks and its memory. */
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-#include "backends/contracts/ceilings.h"
-#include "backends/contracts/elementwise.h"
-#include "backends/contracts/keysearch.h"
+#include "backends/opencl/variants.h"
 #include "base/text.h"
 
 /* Memory on the device, or pinned on the host. */
@@ -18,8 +15,11 @@ struct block {
     bool is_on_host;
 };
 
+enum { MOST_KERNEL_TEXTS = 4 };
+
 struct built_kernel {
-    char *key;
+    char *key; /* its name and options */
+    const char *texts[MOST_KERNEL_TEXTS];
     cl_kernel kernel;
 };
 
@@ -54,9 +54,6 @@ static inline bool opencl_is_cpu(struct queue *queue)
 
 extern const struct backend hpcurve_backend;
 extern const struct memory_operations opencl_memory;
-extern const struct keysearch_kernels opencl_pipe1, opencl_pipe2, opencl_pipe4;
-extern const struct elementwise_kernels opencl_elementwise;
-extern const struct triad_kernels opencl_triad;
 
 int opencl_count_devices(struct error *error);
 cl_device_id opencl_device(int number);

@@ -1,6 +1,5 @@
 /* The elementwise workload: a thread takes an element. The other warps fill the waits between its
  * steps, once there are some hundred thousand elements. */
-#include "backends/contracts/elementwise.h"
 #include "backends/cuda/kernels/launch.cuh"
 #include "backends/shared/squaring.h"
 
@@ -16,4 +15,4 @@ static void iterate(struct queue *queue, const element_run *run)
     launch(queue, iterate_elements, blocks_for(run->count), *run);
 }
 
-extern "C" const elementwise_kernels cuda_elementwise = {iterate};
+const elementwise_kernels cuda_elementwise = {iterate};

@@ -1,5 +1,4 @@
 /* The key search: a thread takes a group of keys, and keeps their subkeys in registers. */
-#include "backends/contracts/keysearch.h"
 #include "backends/cuda/kernels/launch.cuh"
 #include "backends/shared/rc5.h"
 
@@ -23,6 +22,6 @@ template <int PIPES> static void search(struct queue *queue, const key_search *s
     }
 }
 
-extern "C" const keysearch_kernels cuda_keysearch_pipe1 = {search<1>};
-extern "C" const keysearch_kernels cuda_keysearch_pipe2 = {search<2>};
-extern "C" const keysearch_kernels cuda_keysearch_pipe4 = {search<4>};
+const keysearch_kernels cuda_keysearch_pipe1 = {search<1>};
+const keysearch_kernels cuda_keysearch_pipe2 = {search<2>};
+const keysearch_kernels cuda_keysearch_pipe4 = {search<4>};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/cuda/stream.h"
+#include "backends/cuda/variants.h"
 #include "base/precision.h"
 #include "base/range.h"
 

@@ -1,8 +1,7 @@
 /* The launchers of the small kernels, as C sees them. Each keeps the contract of the table that it
- * stands in: struct backend, triad_kernels, trainer_kernels or layer_operations. */
+ * stands in: struct backend, trainer_kernels or layer_operations. */
 #pragma once
 
-#include "backends/contracts/ceilings.h"
 #include "backends/contracts/trainers.h"
 #include "backends/shared/layered_pass.h"
 
@@ -12,8 +11,6 @@ extern "C" {
 
 void launch_add_vectors(struct queue *queue, float *sum, const float *left, const float *right,
                         int64_t count);
-
-void launch_add_scaled(struct queue *queue, const struct triad *triad);
 
 void launch_remember_bests(struct queue *queue, const struct swarm *swarm);
 void launch_move_swarm(struct queue *queue, const struct swarm *swarm, int64_t iteration);

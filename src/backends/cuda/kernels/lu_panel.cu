@@ -67,10 +67,10 @@ int largest_cluster(const shape &option)
     return blocks;
 }
 
-int64_t number_from(const char *variable, int64_t otherwise)
+int64_t most_blocks_asked()
 {
-    const char *value = getenv(variable);
-    return value && *value ? strtoll(value, nullptr, 10) : otherwise;
+    const char *value = getenv("HPCURVE_PANEL_BLOCKS");
+    return value && *value ? strtoll(value, nullptr, 10) : BLOCK_THREADS;
 }
 
 } // namespace
@@ -81,11 +81,10 @@ int64_t panel_factorer_prepare(panel_factorer *factorer, enum precision precisio
     int multiprocessors = 0;
     cudaGetDevice(&device);
     cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device);
-    factorer->grid_blocks = (int)clamp(number_from("HPCURVE_PANEL_BLOCKS", BLOCK_THREADS), 1,
-                                       smaller(multiprocessors, BLOCK_THREADS));
-    factorer->cluster_blocks = number_from("HPCURVE_OLD_GPU", 0)
-                                   ? 0
-                                   : (int)smaller(factorer->grid_blocks, LARGEST_CLUSTER);
+    factorer->grid_blocks =
+        (int)clamp(most_blocks_asked(), 1, smaller(multiprocessors, BLOCK_THREADS));
+    factorer->cluster_blocks =
+        cuda_acts_as_old_gpu() ? 0 : (int)smaller(factorer->grid_blocks, LARGEST_CLUSTER);
     for (const shape &option : shapes[precision])
         if (option.is_cluster)
             factorer->cluster_blocks =

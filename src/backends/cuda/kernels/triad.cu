@@ -1,6 +1,5 @@
 /* STREAM's triad. A thread takes 16 bytes of each array, the widest that one instruction loads. */
 #include "backends/cuda/kernels/launch.cuh"
-#include "backends/cuda/kernels/launchers.h"
 
 constexpr int PACKET_BYTES = 16;
 
@@ -38,7 +37,9 @@ template <typename Real> static void launch_in(struct queue *queue, const triad 
         launch(queue, add_scaled<Real, 1>, blocks_for(work.count), work);
 }
 
-void launch_add_scaled(struct queue *queue, const struct triad *triad)
+static void launch_add_scaled(struct queue *queue, const struct triad *triad)
 {
     FOR_PRECISION(triad->precision, launch_in)(queue, *triad);
 }
+
+const triad_kernels cuda_triad = {launch_add_scaled};

@@ -1,0 +1,22 @@
+/* The variants of the CPU back end. */
+#pragma once
+
+#include "backends/variant_table.h"
+
+#define CPU_VARIANTS(ROW)                                                         \
+    ROW("lapack", VARIANT_LIBRARY, CONTRACT_SOLVER, cpu_lapack)                   \
+    ROW("lookahead", VARIANT_OWN, CONTRACT_LU, cpu_lu)                            \
+    ROW("fftw", VARIANT_LIBRARY, CONTRACT_FFT, cpu_fftw)                          \
+    ROW("blas", VARIANT_LIBRARY, CONTRACT_NETWORK, cpu_network_blas)              \
+    ROW("fused", VARIANT_OWN, CONTRACT_NETWORK, cpu_network_fused)                \
+    ROW("scalar", VARIANT_BASELINE, CONTRACT_NETWORK, cpu_network_scalar)         \
+    ROW("blas", VARIANT_LIBRARY, CONTRACT_PRODUCT, cpu_product)                   \
+    ROW("triad", VARIANT_OWN, CONTRACT_TRIAD, cpu_triad)                          \
+    ROW("pipe1", VARIANT_BASELINE, CONTRACT_KEYSEARCH, cpu_keysearch_pipe1)       \
+    ROW("pipe2", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, cpu_keysearch_pipe2)    \
+    ROW("pipe4", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, cpu_keysearch_pipe4)    \
+    ROW("simd", VARIANT_OWN, CONTRACT_KEYSEARCH, cpu_keysearch_simd)              \
+    ROW("scalar", VARIANT_BASELINE, CONTRACT_ELEMENTWISE, cpu_elementwise_scalar) \
+    ROW("simd", VARIANT_OWN, CONTRACT_ELEMENTWISE, cpu_elementwise_simd)
+
+CPU_VARIANTS(DECLARE_VARIANT)

@@ -1,0 +1,30 @@
+/* The variants of the CUDA module. */
+#pragma once
+
+#include "backends/variant_table.h"
+
+#define CUDA_VARIANTS(ROW)                                                      \
+    ROW("cusolver", VARIANT_LIBRARY, CONTRACT_SOLVER, cuda_cusolver)            \
+    ROW("lookahead", VARIANT_OWN, CONTRACT_LU, cuda_lu)                         \
+    ROW("cufft", VARIANT_LIBRARY, CONTRACT_FFT, cuda_cufft)                     \
+    ROW("custom", VARIANT_OWN, CONTRACT_FFT, cuda_custom_fft)                   \
+    ROW("blas", VARIANT_LIBRARY, CONTRACT_NETWORK, cuda_network_blas)           \
+    ROW("fused", VARIANT_OWN, CONTRACT_NETWORK, cuda_network_fused)             \
+    ROW("cublas", VARIANT_LIBRARY, CONTRACT_PRODUCT, cuda_product)              \
+    ROW("triad", VARIANT_OWN, CONTRACT_TRIAD, cuda_triad)                       \
+    ROW("pinned", VARIANT_LIBRARY, CONTRACT_COPY, pinned_source)                \
+    ROW("pageable", VARIANT_LIBRARY, CONTRACT_COPY, pageable_source)            \
+    ROW("pipe1", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, cuda_keysearch_pipe1) \
+    ROW("pipe2", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, cuda_keysearch_pipe2) \
+    ROW("pipe4", VARIANT_OWN, CONTRACT_KEYSEARCH, cuda_keysearch_pipe4)         \
+    ROW("kernel", VARIANT_OWN, CONTRACT_ELEMENTWISE, cuda_elementwise)
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+CUDA_VARIANTS(DECLARE_VARIANT)
+
+#ifdef __cplusplus
+}
+#endif
