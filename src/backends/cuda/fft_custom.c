@@ -25,14 +25,6 @@ struct plan {
     CUfunction function_in_driver;
 };
 
-static int device_attribute(struct queue *queue, enum cudaDeviceAttr attribute)
-{
-    int value = 0;
-    cuda_check(queue, cudaDeviceGetAttribute(&value, attribute, cuda_queue_of(queue)->device),
-               "cudaDeviceGetAttribute");
-    return value;
-}
-
 /* A trial may make several plans on one queue. */
 static void note(struct queue *queue, const char *name, const char *value)
 {
@@ -109,8 +101,8 @@ static void prepare_kernel(struct plan *plan, const struct fft_batch *batch)
 static void *create(struct queue *queue, const struct fft_batch *batch, void *input, void *output)
 {
     const int shared_bytes =
-        device_attribute(queue, cuda_acts_as_old_gpu() ? cudaDevAttrMaxSharedMemoryPerBlock
-                                                       : cudaDevAttrMaxSharedMemoryPerBlockOptin);
+        cuda_attribute(queue, cuda_acts_as_old_gpu() ? cudaDevAttrMaxSharedMemoryPerBlock
+                                                     : cudaDevAttrMaxSharedMemoryPerBlockOptin);
     struct plan plan = {.queue = queue, .kernel = fft_find_kernel(batch, shared_bytes)};
     if (plan.kernel.function) {
         prepare_kernel(&plan, batch);

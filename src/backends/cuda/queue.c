@@ -97,6 +97,14 @@ cudaStream_t cuda_stream(struct queue *queue)
     return cuda_queue_of(queue)->stream;
 }
 
+int cuda_attribute(struct queue *queue, enum cudaDeviceAttr attribute)
+{
+    int value = 0;
+    cuda_check(queue, cudaDeviceGetAttribute(&value, attribute, cuda_queue_of(queue)->device),
+               "cudaDeviceGetAttribute");
+    return value;
+}
+
 cublasHandle_t cuda_cublas(struct queue *queue)
 {
     struct cuda_queue *own = cuda_queue_of(queue);

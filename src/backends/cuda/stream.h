@@ -14,6 +14,9 @@ cudaStream_t cuda_stream(struct queue *queue);
 /* Records a failure in the queue, and is true on success. `what` names the call. */
 bool cuda_check(struct queue *queue, cudaError_t status, const char *what);
 
+/* Of the queue's device; 0 after an error. */
+int cuda_attribute(struct queue *queue, enum cudaDeviceAttr attribute);
+
 /* Whether HPCURVE_OLD_GPU asks for the paths of a card without Hopper's features. */
 bool cuda_acts_as_old_gpu(void);
 

@@ -20,16 +20,6 @@ __device__ inline double sum_over_warp(double value)
     return value;
 }
 
-inline int device_attribute(struct queue *queue, cudaDeviceAttr attribute)
-{
-    int device = 0;
-    int value = 0;
-    if (cuda_check(queue, cudaGetDevice(&device), "cudaGetDevice"))
-        cuda_check(queue, cudaDeviceGetAttribute(&value, attribute, device),
-                   "cudaDeviceGetAttribute");
-    return value;
-}
-
 /* How many blocks of a kernel the device runs at once. */
 template <typename Kernel>
 int resident_blocks(struct queue *queue, Kernel kernel, int threads, size_t shared_bytes)
@@ -38,5 +28,5 @@ int resident_blocks(struct queue *queue, Kernel kernel, int threads, size_t shar
     cuda_check(queue,
                cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, threads, shared_bytes),
                "cudaOccupancyMaxActiveBlocksPerMultiprocessor");
-    return (int)larger(each * device_attribute(queue, cudaDevAttrMultiProcessorCount), 1);
+    return (int)larger(each * cuda_attribute(queue, cudaDevAttrMultiProcessorCount), 1);
 }

@@ -224,7 +224,7 @@ int block_threads(int tile_bytes)
 /* Narrow rows fit any network in the 48 KB that every card has. */
 fused_grid fused_gradient_grid(struct queue *queue, const fused_job *job)
 {
-    const int room = device_attribute(queue, cudaDevAttrMaxSharedMemoryPerBlockOptin);
+    const int room = cuda_attribute(queue, cudaDevAttrMaxSharedMemoryPerBlockOptin);
     const int row_packets = tile_bytes(*job, WIDEST_ROW) <= room ? WIDEST_ROW : SLICES;
     const int bytes = tile_bytes(*job, row_packets);
     const gradient_kernel kernel = FOR_PRECISION(job->precision, instance_for)(row_packets);

@@ -77,10 +77,7 @@ int64_t most_blocks_asked()
 
 int64_t panel_factorer_prepare(panel_factorer *factorer, enum precision precision, int64_t rows)
 {
-    int device = 0;
-    int multiprocessors = 0;
-    cudaGetDevice(&device);
-    cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device);
+    const int multiprocessors = cuda_attribute(factorer->queue, cudaDevAttrMultiProcessorCount);
     factorer->grid_blocks =
         (int)clamp(most_blocks_asked(), 1, smaller(multiprocessors, BLOCK_THREADS));
     factorer->cluster_blocks =
