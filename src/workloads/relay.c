@@ -19,12 +19,16 @@ static int slot_of(const struct relay *relay, int64_t index)
     return (int)(number_of(relay, index) % relay->buffer_count);
 }
 
+int relay_count_buffers(const struct backend *backend)
+{
+    return backend->is_host ? MOST_RELAY_BUFFERS : 2;
+}
+
 struct relay relay_open(const struct team *team, struct queue *queue, struct buffers *buffers,
                         int64_t bytes)
 {
-    const bool is_host = queue->backend->is_host;
-    struct relay relay = {team, queue, .buffer_count = is_host ? MOST_RELAY_BUFFERS : 2};
-    if (is_host && team->size > 1) {
+    struct relay relay = {team, queue, .buffer_count = relay_count_buffers(queue->backend)};
+    if (queue->backend->is_host && team->size > 1) {
         if (team_greatest(team, links_are_refused()) == 0)
             relay.board = board_open(team, relay.buffer_count, bytes);
         TEXT_APPEND(buffers->queue->detail, " ", "transport=%s",

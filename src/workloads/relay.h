@@ -27,6 +27,8 @@ struct relay {
     int64_t bytes;
 };
 
+int relay_count_buffers(const struct backend *backend);
+
 /* For messages of up to `bytes`. Their sizes are multiples of TREE_UNIT. */
 struct relay relay_open(const struct team *team, struct queue *queue, struct buffers *buffers,
                         int64_t bytes);

@@ -71,7 +71,7 @@ struct footprint solve_footprint(const struct trial *trial, struct error *error)
     const double check_vectors = 5;
     const double matrix = (double)layout.stride * (double)layout.local_columns *
                           (double)precision_bytes(layout.precision);
-    struct footprint footprint = solve_method_of(trial)->work_space(&layout, error);
+    struct footprint footprint = solve_method_of(trial)->work_space(trial, &layout, error);
     footprint.device += matrix;
     footprint.staging += matrix;
     footprint.host +=

@@ -39,7 +39,8 @@ static int count_ranks_needed(const struct layout *layout)
     return ranks;
 }
 
-static struct footprint work_space(const struct layout *layout, struct error *error)
+static struct footprint work_space(const struct trial *trial, const struct layout *layout,
+                                   struct error *error)
 {
     if (!blacs_can_index(layout))
         FAIL(error, ERROR_UNFIT,

@@ -34,12 +34,13 @@ struct solve_method {
     /* NULL where one rank holds the whole matrix. */
     int64_t (*choose_block)(const struct trial *trial, struct grid grid);
     /* What it needs besides the matrix. It may find that the layout is unfit. */
-    struct footprint (*work_space)(const struct layout *layout, struct error *error);
+    struct footprint (*work_space)(const struct trial *trial, const struct layout *layout,
+                                   struct error *error);
 
     void *(*create)(const struct solve_job *job);
     void (*solve)(void *solver);
-    int64_t (*zero_pivot)(
-        void *solver); /* as in contracts/solver.h; any rank may be the one to know */
+    /* As in contracts/solver.h. Any rank may be the one to know. */
+    int64_t (*zero_pivot)(void *solver);
     void (*destroy)(void *solver);
 };
 

@@ -8,7 +8,8 @@ struct whole {
 };
 
 /* An allowance: the libraries keep a panel or two. */
-static struct footprint work_space(const struct layout *layout, struct error *error)
+static struct footprint work_space(const struct trial *trial, const struct layout *layout,
+                                   struct error *error)
 {
     const double panel_width = 256;
     return (struct footprint){.device = panel_width * (double)layout->order * sizeof(double)};

@@ -19,7 +19,7 @@ static bool option_grids(const struct option_spec *spec, const char *text, void 
     FOR_EACH (name, names) {
         char *rest = NULL;
         const long rows = strtol(*name, &rest, 10);
-        const long columns = *rest == 'x' || *rest == '*' ? strtol(rest + 1, &rest, 10) : 0;
+        const long columns = *rest && strchr("xX*", *rest) ? strtol(rest + 1, &rest, 10) : 0;
         if (*rest || rows < 1 || columns < 1 || rows > INT16_MAX || columns > INT16_MAX)
             FAIL(error, ERROR_USAGE, "'%s' is not a grid; write ROWSxCOLUMNS, such as 2x4", *name);
         APPEND(*grids, (struct grid){(int)rows, (int)columns});

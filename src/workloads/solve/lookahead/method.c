@@ -36,15 +36,16 @@ static struct buffer_sizes size_buffers(const struct layout *layout)
     return sizes;
 }
 
-static struct footprint work_space(const struct layout *layout, struct error *error)
+static struct footprint work_space(const struct trial *trial, const struct layout *layout,
+                                   struct error *error)
 {
     if (layout->order > INT32_MAX / 2) {
         FAIL(error, ERROR_UNFIT, "the order is over the limit of 2^30");
         return (struct footprint){0};
     }
     const struct buffer_sizes sizes = size_buffers(layout);
-    const double mirrored = MOST_RELAY_BUFFERS * (double)sizes.message + (double)sizes.gathered +
-                            (double)sizes.swapped + (double)sizes.solved;
+    const double mirrored = relay_count_buffers(trial->backend) * (double)sizes.message +
+                            (double)sizes.gathered + (double)sizes.swapped + (double)sizes.solved;
     return (struct footprint){.device = mirrored + (double)sizes.upper + (double)sizes.remainders,
                               .staging = mirrored};
 }
