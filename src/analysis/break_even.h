@@ -30,3 +30,5 @@ struct break_even {
 
 /* `matchups` is not empty. `price_ratio` is the CPU's price over the GPU's, or 1 to weigh time. */
 struct break_even break_even_find(matchup_list matchups, enum time_kind timing, double price_ratio);
+/* In the league that the contest leads with, end to end. */
+struct break_even break_even_of_lead(const struct contest *contest, double price_ratio);

@@ -22,9 +22,7 @@ static int by_machine(const void *left, const void *right)
 {
     const struct row *a = row_of(left);
     const struct row *b = row_of(right);
-    return ORDER_BY(ORDER(a->side, b->side), order_texts(a->device, b->device),
-                    order_texts(a->label, b->label), ORDER(a->nodes, b->nodes),
-                    ORDER(a->gpus, b->gpus), a->side == SIDE_GPU ? 0 : ORDER(a->cores, b->cores));
+    return ORDER_BY(order_devices(a, b), a->side == SIDE_GPU ? 0 : ORDER(a->cores, b->cores));
 }
 
 /* Equal for the entries of which one is shown. */
@@ -40,7 +38,7 @@ static int by_subject(const void *left, const void *right)
     return ORDER_BY(order_texts(a->backend, b->backend), order_texts(a->variant, b->variant));
 }
 
-static int order_best_first(const struct row *a, const struct row *b)
+int order_best_first(const struct row *a, const struct row *b)
 {
     if (row_measures_latency(a))
         return ORDER_BY(ORDER(a->size, b->size), ORDER(a->seconds, b->seconds));

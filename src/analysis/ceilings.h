@@ -31,6 +31,9 @@ void roofs_free(roof_list *roofs);
 /* Of arithmetic and memory, the one that it comes nearer to; CEILING_NONE if it has neither. */
 enum ceiling standing_nearest(const struct standing *standing);
 
+/* For rows of one ceiling or problem. */
+int order_best_first(const struct row *a, const struct row *b);
+
 /* Such a peak is the time of the smallest message, where the others are the highest rate. */
 static inline bool row_measures_latency(const struct row *row)
 {

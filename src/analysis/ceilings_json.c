@@ -3,24 +3,20 @@
 #include "analysis/json_values.h"
 #include "analysis/naming.h"
 
-static json_t *json_about_row(const struct row *row, json_t *more)
+static json_t *json_about_point(const struct point *point, json_t *more)
 {
-    json_t *about = json_pack("{sI so so so so so so so}", "size", (json_int_t)row->size, "backend",
-                              json_of_text(row->backend), "variant", json_of_text(row->variant),
-                              "tuning", json_of_text(row->tuning), "seconds",
-                              json_of_real(row->seconds), "rate", json_of_real(row->rate), "unit",
-                              json_of_text(row->unit), "audit", json_of_text(row->audit));
+    json_t *about = json_about_problem(point->row, json_of_point(point, TIME_IN_PLACE));
     json_object_update_new(about, more);
-    return json_about_problem(row, about);
+    return about;
 }
 
 static json_t *json_of_peaks(const struct roof *roof)
 {
     json_t *all = json_array();
     FOR_EACH (peak, roof->peaks) {
-        const struct row *row = peak->point->row;
-        json_array_append_new(
-            all, json_about_row(row, json_pack("{ss}", "ceiling", ceiling_words[row->ceiling])));
+        const char *ceiling = ceiling_words[peak->point->row->ceiling];
+        json_array_append_new(all,
+                              json_about_point(peak->point, json_pack("{ss}", "ceiling", ceiling)));
     }
     return all;
 }
@@ -28,12 +24,12 @@ static json_t *json_of_peaks(const struct roof *roof)
 static json_t *json_of_standing(const struct standing *standing)
 {
     const enum ceiling nearest = standing_nearest(standing);
-    return json_about_row(standing->point->row,
-                          json_pack("{so so ss? so}", "of_arithmetic",
-                                    json_of_real(standing->of_arithmetic), "of_memory",
-                                    json_of_real(standing->of_memory), "nearest",
-                                    nearest == CEILING_NONE ? NULL : ceiling_words[nearest],
-                                    "copies_of_end_to_end", json_of_real(standing->of_copies)));
+    return json_about_point(standing->point,
+                            json_pack("{so so ss? so}", "arithmetic_share",
+                                      json_of_real(standing->of_arithmetic), "memory_share",
+                                      json_of_real(standing->of_memory), "nearest_ceiling",
+                                      nearest == CEILING_NONE ? NULL : ceiling_words[nearest],
+                                      "copy_share", json_of_real(standing->of_copies)));
 }
 
 static json_t *json_of_roof(const struct roof *roof)

@@ -6,7 +6,7 @@
 #include "analysis/ceilings.h"
 #include "analysis/document.h"
 
-void verdict_on_ceilings(roof_list roofs, struct document *document);
+void findings_on_ceilings(roof_list roofs, struct document *document);
 void section_of_ceilings(roof_list roofs, struct document *document);
 
 /* A new reference. docs/ceilings.md describes the fields. */

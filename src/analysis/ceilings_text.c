@@ -47,28 +47,34 @@ static struct short_text name_percentage(double part)
     return words;
 }
 
-static bool has_twin(const struct roof *roof, const struct row *row)
+/* Of the back ends and variants that measured one ceiling, the first with the best figure. */
+static const struct row *best_of_ceiling(const struct roof *roof, const struct row *row)
 {
-    FOR_EACH (peak, roof->peaks)
-        if (peak->point->row != row && peak->point->row->ceiling == row->ceiling &&
-            text_equal(peak->point->row->precision, row->precision))
-            return true;
-    return false;
+    const struct row *best = NULL;
+    FOR_EACH (peak, roof->peaks) {
+        const struct row *other = peak->point->row;
+        if (other->ceiling == row->ceiling && text_equal(other->precision, row->precision) &&
+            (!best || order_best_first(other, best) < 0))
+            best = other;
+    }
+    return best;
 }
 
-static char *list_peaks(const struct roof *roof)
+static void write_peaks(const struct roof *roof, taint_list *taints, struct document *document)
 {
     text_list peaks = {0};
     FOR_EACH (peak, roof->peaks) {
         const struct row *row = peak->point->row;
-        struct phrase words = name_ceiling(row);
-        if (has_twin(roof, row))
-            TEXT_APPEND(words.text, " ", "(%s)", name_method(row).text);
-        APPEND(peaks, text_format("%s, %s", words.text, name_figure(row).text));
+        if (row != best_of_ceiling(roof, row))
+            continue;
+        APPEND(peaks, text_format("%s, %s", name_ceiling(row).text, name_figure(row).text));
+        taints_add_point(taints, peak->point);
     }
     char *list = text_join(&peaks, "; ");
+    document_add(document, BLOCK_PARAGRAPH, "Ceilings of %s: %s.", name_machine(roof->row).text,
+                 list);
+    free(list);
     text_list_free(&peaks);
-    return list;
 }
 
 static void write_standing(const struct standing *standing, struct document *document)
@@ -89,22 +95,15 @@ static void write_standing(const struct standing *standing, struct document *doc
 
 static void write_roof(const struct roof *roof, taint_list *taints, struct document *document)
 {
-    char *peaks = list_peaks(roof);
-    document_add(document, BLOCK_PARAGRAPH, "Ceilings of %s: %s.", name_machine(roof->row).text,
-                 peaks);
-    free(peaks);
-    FOR_EACH (peak, roof->peaks)
-        taints_add_point(taints, peak->point);
+    write_peaks(roof, taints, document);
     for (size_t i = 0; i < roof->standings.count && i < MOST_STANDINGS; i++) {
         write_standing(&roof->standings.items[i], document);
         taints_add_point(taints, roof->standings.items[i].point);
     }
-    if (roof->standings.count > MOST_STANDINGS)
-        document_add(document, BLOCK_ITEM, "%zu more are under \"Ceilings\".",
-                     roof->standings.count - MOST_STANDINGS);
+    document_add_overflow(document, roof->standings.count, MOST_STANDINGS, "Ceilings");
 }
 
-/* Of a sweep over cores, the verdict gives the widest. */
+/* Of a sweep over cores, the findings give the widest. */
 static bool is_outdone(const struct roof *roof, roof_list roofs)
 {
     if (roof + 1 == roofs.items + roofs.count)
@@ -116,7 +115,7 @@ static bool is_outdone(const struct roof *roof, roof_list roofs)
            roof[1].peaks.count >= roof->peaks.count;
 }
 
-void verdict_on_ceilings(roof_list roofs, struct document *document)
+void findings_on_ceilings(roof_list roofs, struct document *document)
 {
     taint_list taints = {0};
     size_t count = 0;

@@ -189,12 +189,12 @@ size_t comparison_count_timed(const struct comparison *comparison)
 
 static int by_ratio(const void *left, const void *right)
 {
-    const struct standing *a = left;
-    const struct standing *b = right;
+    const struct placing *a = left;
+    const struct placing *b = right;
     return ORDER_BY(ORDER(a->ratio, b->ratio), ORDER(a->source, b->source));
 }
 
-standing_list comparisons_rank(comparison_list comparisons)
+placing_list comparisons_rank(comparison_list comparisons)
 {
     const struct source *base = comparisons.items->base;
     size_t *timings = memory_allocate(base->set.rows.count, sizeof *timings);
@@ -203,7 +203,7 @@ standing_list comparisons_rank(comparison_list comparisons)
             if (difference_is_timed(difference))
                 timings[difference->base.row - base->set.rows.items]++;
 
-    standing_list standings = {0};
+    placing_list placings = {0};
     size_t count = 0;
     FOR_EACH (comparison, comparisons) {
         double sum = 0;
@@ -214,11 +214,11 @@ standing_list comparisons_rank(comparison_list comparisons)
                 sum += log(difference->ratio);
                 count++;
             }
-        APPEND(standings,
-               (struct standing){comparison->new, count ? exp(sum / (double)count) : NAN, count});
+        APPEND(placings,
+               (struct placing){comparison->new, count ? exp(sum / (double)count) : NAN, count});
     }
-    APPEND(standings, (struct standing){base, 1, count});
+    APPEND(placings, (struct placing){base, 1, count});
     free(timings);
-    SORT(standings, by_ratio);
-    return standings;
+    SORT(placings, by_ratio);
+    return placings;
 }

@@ -58,16 +58,16 @@ size_t comparison_count_regressions(const struct comparison *comparison);
 size_t comparison_count_timed(const struct comparison *comparison);
 
 /* A result set's place among those compared. */
-struct standing {
+struct placing {
     const struct source *source;
     double ratio; /* the geometric mean over the rows that all have timed; NaN if there are none */
     size_t row_count;
 };
 
-typedef LIST_OF(struct standing) standing_list;
+typedef LIST_OF(struct placing) placing_list;
 
 /* From fast to slow, the reference included. The caller frees `items`. */
-standing_list comparisons_rank(comparison_list comparisons);
+placing_list comparisons_rank(comparison_list comparisons);
 
 /* An order_function under which the differences of one curve are equal. */
 int differences_by_curve(const void *left, const void *right);

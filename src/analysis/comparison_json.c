@@ -17,16 +17,20 @@ static json_t *json_of_side(const struct row *row)
 static json_t *json_of_difference(const struct difference *difference)
 {
     const struct row *row = difference_row(difference);
+    const bool has_moved =
+        difference->change == CHANGE_SLOWER || difference->change == CHANGE_FASTER;
     return json_about_problem(
-        row, json_pack(
-                 "{sI so so sI sI ss ss ss so so so so so}", "size", (json_int_t)row->size,
-                 "backend", json_of_text(row->backend), "variant", json_of_text(row->variant),
-                 "ranks", (json_int_t)row->ranks, "threads", (json_int_t)row->threads, "change",
-                 change_words[difference->change], "evidence", evidence_words[difference->evidence],
-                 "timing", time_kind_words[difference->timing], "ratio",
-                 json_of_real(difference->ratio), "ratio_low", json_of_real(difference->ratio_low),
-                 "ratio_high", json_of_real(difference->ratio_high), "base",
-                 json_of_side(difference->base.row), "new", json_of_side(difference->new.row)));
+        row,
+        json_pack("{sI so so sI sI ss ss? ss? so so so so so}", "size", (json_int_t)row->size,
+                  "backend", json_of_text(row->backend), "variant", json_of_text(row->variant),
+                  "ranks", (json_int_t)row->ranks, "threads", (json_int_t)row->threads, "change",
+                  change_words[difference->change], "evidence",
+                  has_moved ? evidence_words[difference->evidence] : NULL, "timing",
+                  difference_is_timed(difference) ? time_kind_words[difference->timing] : NULL,
+                  "ratio", json_of_real(difference->ratio), "ratio_low",
+                  json_of_real(difference->ratio_low), "ratio_high",
+                  json_of_real(difference->ratio_high), "base", json_of_side(difference->base.row),
+                  "new", json_of_side(difference->new.row)));
 }
 
 static json_t *json_of_provenance(const struct comparison *comparison)
@@ -47,20 +51,19 @@ static json_t *json_of_comparison(const struct comparison *comparison)
     json_t *rows = json_array();
     FOR_EACH (difference, comparison->differences)
         json_array_append_new(rows, json_of_difference(difference));
-    return json_pack("{so sI so so}", "path", json_of_text(comparison->new->path), "regressions",
-                     (json_int_t)comparison_count_regressions(comparison), "provenance",
-                     json_of_provenance(comparison), "rows", rows);
+    return json_pack("{so sI so so}", "path", json_of_text(comparison->new->path),
+                     "regression_count", (json_int_t)comparison_count_regressions(comparison),
+                     "provenance_changes", json_of_provenance(comparison), "rows", rows);
 }
 
 static json_t *json_of_ranking(comparison_list comparisons)
 {
     json_t *all = json_array();
-    const standing_list standings = comparisons_rank(comparisons);
-    FOR_EACH (standing, standings)
-        json_array_append_new(all,
-                              json_pack("{so so}", "path", json_of_text(standing->source->path),
-                                        "ratio", json_of_real(standing->ratio)));
-    free(standings.items);
+    const placing_list placings = comparisons_rank(comparisons);
+    FOR_EACH (placing, placings)
+        json_array_append_new(all, json_pack("{so so}", "path", json_of_text(placing->source->path),
+                                             "ratio", json_of_real(placing->ratio)));
+    free(placings.items);
     return all;
 }
 
@@ -69,7 +72,7 @@ void comparisons_print_json(comparison_list comparisons, FILE *stream)
     json_t *all = json_array();
     FOR_EACH (comparison, comparisons)
         json_array_append_new(all, json_of_comparison(comparison));
-    json_print(json_pack("{si so sf so so}", "format_version", 1, "base",
+    json_print(json_pack("{si so sf so so}", "format_version", 1, "base_path",
                          json_of_text(comparisons.items->base->path), "threshold",
                          comparisons.items->rules.threshold, "ranking",
                          json_of_ranking(comparisons), "comparisons", all),

@@ -10,8 +10,9 @@
 static void add_saving(struct document *document, double ratio)
 {
     struct short_text saved = {""};
+    /* Adding 0 takes the sign from a loss that rounds to nothing. */
     if (!isnan(ratio))
-        TEXT_SET(saved.text, "%.1f%%", 100 * (1 - ratio));
+        TEXT_SET(saved.text, "%.1f%%", round(1000 * (1 - ratio)) / 10 + 0.0);
     document_cell(document, "saved", saved.text);
 }
 
@@ -32,20 +33,20 @@ static void add_summary(const struct comparison *comparison, struct document *do
 
 static void add_ranking(comparison_list comparisons, struct document *document)
 {
-    const standing_list standings = comparisons_rank(comparisons);
-    if (standings.items && standings.items->row_count > 0) {
+    const placing_list placings = comparisons_rank(comparisons);
+    if (placings.items && placings.items->row_count > 0) {
         document_add(document, BLOCK_TABLE,
                      "By the geometric mean of the time ratios, over the %s that all have:",
-                     text_count((long long)standings.items->row_count, "row").text);
-        FOR_EACH (standing, standings) {
-            document_cell_count(document, "place", standing - standings.items + 1);
-            document_cell_number(document, "ratio", standing->ratio);
-            add_saving(document, standing->ratio);
-            document_cell(document, "result set", standing->source->path);
+                     text_count((long long)placings.items->row_count, "row").text);
+        FOR_EACH (placing, placings) {
+            document_cell_count(document, "place", placing - placings.items + 1);
+            document_cell_number(document, "ratio", placing->ratio);
+            add_saving(document, placing->ratio);
+            document_cell(document, "result set", placing->source->path);
             document_end_row(document);
         }
     }
-    free(standings.items);
+    free(placings.items);
 }
 
 static void add_provenance(const struct comparison *comparison, struct document *document)

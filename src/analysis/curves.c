@@ -100,9 +100,8 @@ bool speedup_is_loss(struct quartiles speedup)
     return fmax(speedup.high, speedup.median * least_margin) < 1;
 }
 
-int order_devices(const struct row *a, const struct row *b)
+int curves_by_device(const void *left, const void *right)
 {
-    return ORDER_BY(ORDER(a->side, b->side), order_texts(a->device, b->device),
-                    order_texts(a->label, b->label), ORDER(a->nodes, b->nodes),
-                    ORDER(a->gpus, b->gpus));
+    return order_devices(((const struct measured_curve *)left)->row,
+                         ((const struct measured_curve *)right)->row);
 }

@@ -32,5 +32,12 @@ static inline bool speedup_is_level(struct quartiles speedup)
     return !speedup_is_gain(speedup) && !speedup_is_loss(speedup);
 }
 
-/* Equal for rows of one device model and label, on as many nodes and GPUs. */
-int order_devices(const struct row *a, const struct row *b);
+/* How many times faster the first is, with the data in place. */
+static inline struct quartiles speedup_in_place(const struct point *point,
+                                                const struct point *other)
+{
+    return speedup_of(point->seconds[TIME_IN_PLACE], other->seconds[TIME_IN_PLACE]);
+}
+
+/* An order_function under which the curves of one device are equal. */
+int curves_by_device(const void *left, const void *right);

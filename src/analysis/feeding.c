@@ -90,14 +90,14 @@ static void advise(struct feeding *feeding)
     feeding->advised = choose_way(feeding);
     const struct waiting *way = &feeding->ways[feeding->advised];
     const double used = waiting_cores(way);
-    const double slowdown = waiting_slowdown(way, TIME_END_TO_END).median;
+    const struct quartiles slowdown = waiting_slowdown(way, TIME_END_TO_END);
     feeding->cores = (int64_t)fmin(fmax(1, ceil(used - spare_cpu)), most_cores);
     if (used > little_cpu)
         feeding->need = NEED_CPU_TIME;
-    else if (slowdown > tolerable_slowdown)
-        feeding->need = NEED_PEACE;
+    else if (slowdown.median > tolerable_slowdown)
+        feeding->need = speedup_is_gain(slowdown) ? NEED_PEACE : NEED_NOT_KNOWN;
     else
-        feeding->need = isnan(slowdown) || isnan(used) ? NEED_NOT_KNOWN : NEED_LITTLE;
+        feeding->need = isnan(slowdown.median) || isnan(used) ? NEED_NOT_KNOWN : NEED_LITTLE;
 }
 
 static void add_feeding(feeding_list *feedings, member_list members)

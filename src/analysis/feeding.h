@@ -15,7 +15,7 @@ enum feeding_need {
     NEED_CPU_TIME,  /* feeding keeps them at work */
     NEED_PEACE,     /* it uses little of its core, but a busy host slows the GPU */
     NEED_LITTLE,    /* it uses little, and other work may share the core */
-    NEED_NOT_KNOWN, /* it uses little, and no busy host was set against an idle one */
+    NEED_NOT_KNOWN, /* it uses little, and a busy host's effect is unmeasured or lost in noise */
 };
 
 extern const char *const feeding_need_words[];

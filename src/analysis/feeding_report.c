@@ -30,7 +30,9 @@ static struct phrase on_time_change(struct quartiles ratio)
 {
     struct phrase words;
     if (speedup_is_level(ratio))
-        TEXT_SET(words.text, "as long, within the noise (%+.1f%%), as", 100 * (ratio.median - 1));
+        TEXT_SET(words.text, fabs(ratio.median - 1) < 0.03
+                                 ? "as long as"
+                                 : "no longer or shorter, beyond the noise, than");
     else if (ratio.median >= 2)
         TEXT_SET(words.text, "%s times as long as", text_number(ratio.median).text);
     else
@@ -76,17 +78,16 @@ static struct phrase on_advice(const struct feeding *feeding)
     else if (feeding->need == NEED_PEACE)
         TEXT_APPEND(words.text, ", ", "and keep it free, since a busy host slows the GPU");
     else if (feeding->need == NEED_LITTLE)
-        TEXT_APPEND(
-            words.text, "; ",
-            "other work can share it, since feeding uses %s and a busy host costs under 3%%",
-            use.text);
+        TEXT_APPEND(words.text, "; ", "other work can share it, since a busy host costs under 3%%");
+    else if (way->idle && way->busy)
+        TEXT_APPEND(words.text, "; ", "these rows do not tell whether other work can share it");
     else
         TEXT_APPEND(words.text, "; ",
                     "'run --host-load idle,busy' tells whether other work can share it");
     return words;
 }
 
-void verdict_on_feedings(feeding_list feedings, struct document *document)
+void findings_on_feedings(feeding_list feedings, struct document *document)
 {
     if (feedings.count)
         document_add(document, BLOCK_PARAGRAPH, "Feeding the GPU, end to end:");
@@ -127,7 +128,7 @@ void section_of_feedings(feeding_list feedings, struct document *document)
 static json_t *json_of_waiting(const struct waiting *way)
 {
     return json_pack("{so so so so so so}", "gpu_wait", json_of_text(waiting_row(way)->gpu_wait),
-                     "feeding_cores", json_of_real(waiting_cores(way)), "slowdown",
+                     "feeding_cores", json_of_real(waiting_cores(way)), "slowdown_end_to_end",
                      json_of_real(waiting_slowdown(way, TIME_END_TO_END).median),
                      "slowdown_in_place", json_of_real(waiting_slowdown(way, TIME_IN_PLACE).median),
                      "idle", json_of_point(way->idle, TIME_END_TO_END), "busy",

@@ -32,11 +32,6 @@ void figure_free(struct figure *figure)
     free(figure->ticks.items);
 }
 
-static int by_value(const void *left, const void *right)
-{
-    return ORDER(*(const double *)left, *(const double *)right);
-}
-
 static real_list distinct_x_values(const struct figure *figure)
 {
     real_list all = {0};
@@ -44,9 +39,9 @@ static real_list distinct_x_values(const struct figure *figure)
         FOR_EACH (series, figure->panels[i].series)
             FOR_EACH (mark, series->marks)
                 APPEND(all, mark->x);
-    SORT(all, by_value);
+    SORT(all, order_reals);
     real_list distinct = {0};
-    FOR_EACH_RUN (run, all, by_value)
+    FOR_EACH_RUN (run, all, order_reals)
         APPEND(distinct, run.items[0]);
     free(all.items);
     return distinct;

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "analysis/contest_report.h"
 #include "analysis/order.h"
 #include "analysis/taints.h"
-#include "analysis/verdict.h"
 
 enum { MOST_CONTESTS_DRAWN = 3 };
 
@@ -144,8 +144,7 @@ static void add_speedup_panel(struct figure *figure, contest_list contests)
 static void mark_verdict(struct figure *figure, const struct contest *contest)
 {
     const enum league league = contest_lead(contest);
-    const struct break_even found =
-        break_even_find(contest->matchups[league][TIME_END_TO_END], TIME_END_TO_END, 1);
+    const struct break_even found = break_even_of_lead(contest, 1);
     TEXT_APPEND(figure->subtitle.text, " ", "%s, %s, end to end: %s; speed-up %s at %lld.",
                 name_sides(contest).text, name_league(league),
                 verdict_on_break_even(contest->problem->row, found, "faster").text,
@@ -195,8 +194,7 @@ static void add_scaling(struct figure *figure, const struct study *study, int st
     const struct row *row = study_row(study);
     const bool is_over_threads = study->kind == STUDY_THREADS;
     struct phrase title;
-    TEXT_SET(title.text, "%s%s%s: %s, %s, %s", row->device, *row->label ? " " : "", row->label,
-             name_method(row).text,
+    TEXT_SET(title.text, "%s: %s, %s, %s", name_device(row).text, name_method(row).text,
              is_over_threads ? text_count(row->ranks, "rank").text
                              : text_count(row->threads, "thread").text,
              name_size(row, row->size).text);

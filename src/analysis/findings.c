@@ -1,7 +1,5 @@
 #include "analysis/findings.h"
 
-#include <math.h>
-
 struct findings findings_make(const source_list *sources, const struct prices *prices)
 {
     struct findings findings = {.sources = sources, .prices = prices};
@@ -41,11 +39,4 @@ double findings_price_ratio(const struct findings *findings, const struct contes
 {
     return prices_hourly(findings->prices, contest->cpu->row) /
            prices_hourly(findings->prices, contest->gpu->row);
-}
-
-double row_joules(const struct row *row)
-{
-    if (isnan(row->cpu_joules) || isnan(row->gpu_joules))
-        return isnan(row->gpu_joules) ? row->cpu_joules : row->gpu_joules;
-    return row->cpu_joules + row->gpu_joules;
 }

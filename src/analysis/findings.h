@@ -8,6 +8,7 @@
 #include "analysis/ladder.h"
 #include "analysis/prices.h"
 #include "analysis/race.h"
+#include "analysis/rivalry.h"
 #include "analysis/splits.h"
 #include "analysis/study.h"
 
@@ -39,6 +40,3 @@ static inline contest_list findings_contests(const struct findings *findings,
 
 /* The CPU's hourly price over the GPU's; NaN unless both have one, and not both are free. */
 double findings_price_ratio(const struct findings *findings, const struct contest *contest);
-
-/* Joules for one solution, as far as they were measured; NaN if none were. */
-double row_joules(const struct row *row);

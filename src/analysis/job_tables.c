@@ -144,6 +144,31 @@ static void table_of_devices(const struct result_set *set, struct document *docu
     free(devices.items);
 }
 
+static bool has_fact(const struct result_set *set, const struct fact *wanted)
+{
+    FOR_EACH (fact, set->provenance)
+        if (text_equal(fact->name, wanted->name))
+            return text_equal(fact->value, wanted->value);
+    return false;
+}
+
+static void table_of_facts(const struct source *source, const struct source *first,
+                           struct document *document)
+{
+    if (source == first)
+        document_add(document, BLOCK_TABLE, "%s", "");
+    else
+        document_add(document, BLOCK_TABLE,
+                     "Without the facts that it shares with %s:", first->path);
+    FOR_EACH (fact, source->set.provenance) {
+        if (!*fact->value || (source != first && has_fact(&first->set, fact)))
+            continue;
+        document_cell(document, "fact", fact->name);
+        document_cell(document, "value", fact->value);
+        document_end_row(document);
+    }
+}
+
 void section_of_hardware(const source_list *sources, struct document *document)
 {
     document_add(document, BLOCK_HEADING, "Hardware and software");
@@ -151,13 +176,6 @@ void section_of_hardware(const source_list *sources, struct document *document)
         if (*source->path)
             document_add(document, BLOCK_SUBHEADING, "%s", source->path);
         table_of_devices(&source->set, document);
-        document_add(document, BLOCK_TABLE, "%s", "");
-        FOR_EACH (fact, source->set.provenance) {
-            if (!*fact->value)
-                continue;
-            document_cell(document, "fact", fact->name);
-            document_cell(document, "value", fact->value);
-            document_end_row(document);
-        }
+        table_of_facts(source, sources->items, document);
     }
 }

@@ -14,7 +14,8 @@ json_t *json_of_table(const struct table *table, const void *records, size_t cou
 /* Where and how it was measured, its time and its rate; null for NULL. */
 json_t *json_of_point(const struct point *point, enum time_kind timing);
 
-/* The columns that say which problem is meant, and then the fields of `more`, which it releases. */
+/* Which problem is meant and the unit of its rates, then the fields of `more`, which it releases.
+ */
 json_t *json_about_problem(const struct row *row, json_t *more);
 
 /* Prints the value and releases it. */

@@ -30,13 +30,12 @@ static struct phrase name_ladder(const struct ladder *ladder)
 {
     const struct row *row = ladder_foot(ladder)->row;
     struct phrase name = name_problem(row);
-    TEXT_APPEND(name.text, ", ", "at %s, from %s", name_size(row, row->size).text, row->device);
-    if (*row->label)
-        TEXT_APPEND(name.text, " ", "[%s]", row->label);
+    TEXT_APPEND(name.text, ", ", "at %s, from %s", name_size(row, row->size).text,
+                name_device(row).text);
     return name;
 }
 
-static struct phrase on_larger_size(const struct ladder *ladder, struct climb climb)
+static struct phrase on_larger_size(struct climb climb)
 {
     const struct row *row = climb.point->row;
     struct phrase words;
@@ -46,9 +45,6 @@ static struct phrase on_larger_size(const struct ladder *ladder, struct climb cl
              text_count(climb.below->row->cores, "core").text);
     if (climb.below->row->size != row->size)
         TEXT_APPEND(words.text, " ", "at %lld", (long long)climb.below->row->size);
-    if (climb.below != ladder_foot(ladder))
-        TEXT_APPEND(words.text, ", ", "and %s in all",
-                    text_number(ladder_total(ladder, climb.point)).text);
     return words;
 }
 
@@ -71,7 +67,7 @@ static void write_rung(const struct ladder *ladder, const struct rung *rung,
     taints_add_point(&taints, climb.point);
     taints_append(&words, &taints);
     if (rung->at_largest.point)
-        TEXT_APPEND(words.text, ". ", "%s", on_larger_size(ladder, rung->at_largest).text);
+        TEXT_APPEND(words.text, ". ", "%s", on_larger_size(rung->at_largest).text);
     document_add(document, BLOCK_DETAIL, "%s %s: %s.",
                  !climb.below                ? "First"
                  : rung->kind == RUNG_DEVICE ? "On"
@@ -79,7 +75,7 @@ static void write_rung(const struct ladder *ladder, const struct rung *rung,
                  name_rung(rung).text, words.text);
 }
 
-void verdict_on_ladders(ladder_list ladders, struct document *document)
+void findings_on_ladders(ladder_list ladders, struct document *document)
 {
     if (ladders.count)
         document_add(document, BLOCK_PARAGRAPH,
@@ -138,7 +134,7 @@ static json_t *json_of_climb(const struct ladder *ladder, struct climb climb)
         return json_null();
     json_t *object = json_of_point(climb.point, TIME_END_TO_END);
     json_object_set_new(object, "factor", json_of_real(climb_factor(climb)));
-    json_object_set_new(object, "total", json_of_real(ladder_total(ladder, climb.point)));
+    json_object_set_new(object, "total_factor", json_of_real(ladder_total(ladder, climb.point)));
     return object;
 }
 
@@ -150,7 +146,7 @@ json_t *json_of_ladders(ladder_list ladders)
         FOR_EACH (rung, ladder->rungs) {
             json_t *object = json_of_climb(ladder, rung->at_ladder);
             json_object_set_new(object, "rung", json_string(rung_words[rung->kind]));
-            json_object_set_new(object, "at_largest", json_of_climb(ladder, rung->at_largest));
+            json_object_set_new(object, "at_largest_size", json_of_climb(ladder, rung->at_largest));
             json_array_append_new(rungs, object);
         }
         const struct row *row = ladder_foot(ladder)->row;

@@ -1,6 +1,7 @@
 #include "analysis/naming.h"
 
 #include <jansson.h>
+#include <math.h>
 
 struct phrase name_problem(const struct row *row)
 {
@@ -8,8 +9,18 @@ struct phrase name_problem(const struct row *row)
     TEXT_SET(name.text, "%s", row->workload);
     if (*row->work_case)
         TEXT_APPEND(name.text, " ", "(%s)", row->work_case);
-    if (*row->precision)
+    /* Work in integers has no choice of precision. */
+    if (*row->precision && !text_equal(row->precision, "integer"))
         TEXT_APPEND(name.text, ", ", "%s", row->precision);
+    return name;
+}
+
+struct phrase name_device(const struct row *row)
+{
+    struct phrase name;
+    TEXT_SET(name.text, "%s", row->device);
+    if (*row->label)
+        TEXT_APPEND(name.text, " ", "[%s]", row->label);
     return name;
 }
 
@@ -100,6 +111,16 @@ struct phrase name_size(const struct row *row, int64_t size)
     struct phrase name;
     TEXT_SET(name.text, "%s = %lld", name_size_axis(row), (long long)size);
     return name;
+}
+
+struct phrase name_energy(const struct row *row)
+{
+    struct phrase words = {"not measured"};
+    const bool is_gpu = row->side == SIDE_GPU;
+    if (!isnan(is_gpu ? row->gpu_joules : row->cpu_joules))
+        TEXT_SET(words.text, "%s J%s", text_number(row_joules(row)).text,
+                 is_gpu && isnan(row->cpu_joules) ? " without its host" : "");
+    return words;
 }
 
 const char *name_league(enum league league)

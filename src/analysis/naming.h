@@ -9,6 +9,7 @@ struct phrase {
 };
 
 struct phrase name_problem(const struct row *row); /* "fft (mode=forward), single" */
+struct phrase name_device(const struct row *row);  /* "AMD EPYC 7B13 [label]" */
 struct phrase name_machine(const struct row *row); /* "1 of 64 cores (AMD EPYC 7B13)" */
 struct phrase name_reached(const struct row *row); /* "1 NVIDIA H200 through opencl" */
 struct phrase name_sides(const struct contest *contest);
@@ -22,8 +23,9 @@ struct phrase name_method_in_full(const struct row *row);
 /* All that rows are matched by, the work apart: "cpu/fftw, 2 ranks x 8 threads". */
 struct phrase name_way(const struct row *row);
 
-const char *name_league(enum league league);    /* "library against library" */
-const char *name_timing(enum time_kind timing); /* "end to end" */
+struct phrase name_energy(const struct row *row); /* "34.8 J without its host" */
+const char *name_league(enum league league);      /* "library against library" */
+const char *name_timing(enum time_kind timing);   /* "end to end" */
 const char *name_size_axis(const struct row *row);
 
 /* Replaces, in place, control characters and text that is not UTF-8. Returns its argument. */

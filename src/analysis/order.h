@@ -48,6 +48,11 @@ static inline size_t order_run_length(const void *items, size_t count, size_t si
     return length;
 }
 
+static inline int order_reals(const void *left, const void *right)
+{
+    return ORDER(*(const double *)left, *(const double *)right);
+}
+
 /* Puts "node9" before "node10". */
 static inline int order_texts(const char *left, const char *right)
 {
@@ -58,4 +63,12 @@ static inline int order_problems(const struct row *a, const struct row *b)
 {
     return ORDER_BY(order_texts(a->workload, b->workload), order_texts(a->work_case, b->work_case),
                     order_texts(a->precision, b->precision));
+}
+
+/* Equal for rows of one device model and label, on as many nodes and GPUs. */
+static inline int order_devices(const struct row *a, const struct row *b)
+{
+    return ORDER_BY(ORDER(a->side, b->side), order_texts(a->device, b->device),
+                    order_texts(a->label, b->label), ORDER(a->nodes, b->nodes),
+                    ORDER(a->gpus, b->gpus));
 }

@@ -7,14 +7,9 @@ static const struct row *row_of(const void *curve)
     return ((const struct measured_curve *)curve)->row;
 }
 
-static int by_device(const void *left, const void *right)
-{
-    return order_devices(row_of(left), row_of(right));
-}
-
 static int by_backend(const void *left, const void *right)
 {
-    return ORDER_BY(by_device(left, right),
+    return ORDER_BY(curves_by_device(left, right),
                     order_texts(row_of(left)->backend, row_of(right)->backend));
 }
 
@@ -80,33 +75,4 @@ void races_free(race_list *races)
     FOR_EACH (race, *races)
         free(race->entrants.items);
     free(races->items);
-}
-
-static void add_rivalry(rivalry_list *rivalries, curve_list curves)
-{
-    curve_list opencl = {0};
-    curve_list native = {0};
-    FOR_EACH (curve, curves) {
-        curve_list *list = text_equal(curve->row->backend, "opencl") ? &opencl : &native;
-        APPEND(*list, *curve);
-    }
-    const int64_t size = curves_largest_common_size(opencl, native);
-    if (size)
-        APPEND(*rivalries, (struct rivalry){curves_fastest(opencl, size, TIME_IN_PLACE),
-                                            curves_fastest(native, size, TIME_IN_PLACE)});
-    free(opencl.items);
-    free(native.items);
-}
-
-rivalry_list rivalries_find(const struct survey *survey)
-{
-    rivalry_list rivalries = {0};
-    FOR_EACH (problem, survey->problems) {
-        curve_list curves = curves_alone(problem);
-        FOR_EACH_RUN (run, curves, by_device)
-            if (run.items->row->side == SIDE_GPU)
-                add_rivalry(&rivalries, run);
-        free(curves.items);
-    }
-    return rivalries;
 }

@@ -1,4 +1,4 @@
-/* Races the variants of one device against each other, and OpenCL against its native back end. */
+/* Races the variants of one device against each other. */
 #pragma once
 
 #include "analysis/curves.h"
@@ -23,21 +23,4 @@ void races_free(race_list *races);
 static inline const struct point *race_winner(const struct race *race)
 {
     return race->entrants.items[0].point;
-}
-
-/* The fastest of each back end on one GPU, at the largest size that both measured. */
-struct rivalry {
-    const struct point *opencl, *native;
-};
-
-typedef LIST_OF(struct rivalry) rivalry_list;
-
-/* The caller frees `items`. */
-rivalry_list rivalries_find(const struct survey *survey);
-
-/* How many times faster the first is, with the data in place. */
-static inline struct quartiles speedup_in_place(const struct point *point,
-                                                const struct point *other)
-{
-    return speedup_of(point->seconds[TIME_IN_PLACE], other->seconds[TIME_IN_PLACE]);
 }

@@ -7,6 +7,7 @@
 #include "analysis/gnuplot.h"
 #include "analysis/history_figure.h"
 #include "analysis/order.h"
+#include "analysis/scaling_report.h"
 #include "analysis/tables.h"
 #include "analysis/verdict.h"
 
@@ -97,6 +98,9 @@ static struct document compose(const struct findings *findings, struct error *pi
     struct document *document = &composer.document;
     document_add(document, BLOCK_HEADING, "Verdict");
     verdict_write(findings, document);
+    if (findings->survey.problems.count)
+        document_add(document, BLOCK_HEADING, "Findings");
+    verdict_write_findings(findings, document);
     section_of_suspects(&findings->health, document);
     section_of_ceilings(findings->roofs, document);
     add_problems(&composer);

@@ -5,12 +5,13 @@
 #include "analysis/explanations.h"
 #include "analysis/json_values.h"
 #include "analysis/report.h"
+#include "analysis/scaling_report.h"
 #include "analysis/verdict.h"
 
-static json_t *json_of_verdict(const struct findings *findings)
+static json_t *json_of_sentences(const struct findings *findings, findings_writer *write)
 {
     struct document document = {0};
-    verdict_write(findings, &document);
+    write(findings, &document);
     json_t *sentences = json_array();
     FOR_EACH (block, document.blocks)
         json_array_append_new(sentences, json_of_text(block->text));
@@ -23,7 +24,7 @@ static json_t *json_of_machine(const struct prices *prices, const struct row *ro
     return json_pack("{so so so sI sI sI sI sb so}", "name", json_of_text(name_machine(row).text),
                      "device", json_of_text(row->device), "label", json_of_text(row->label),
                      "nodes", (json_int_t)row->nodes, "cores", (json_int_t)row->cores, "node_cores",
-                     (json_int_t)row->node_cores, "gpus", (json_int_t)row->gpus, "partial_node",
+                     (json_int_t)row->node_cores, "gpus", (json_int_t)row->gpus, "is_partial_node",
                      row_is_partial_node(row), "hourly_price",
                      json_of_real(prices_hourly(prices, row)));
 }
@@ -34,9 +35,9 @@ static json_t *json_of_break_even(matchup_list matchups, enum time_kind timing, 
         return json_null();
     const struct break_even found = break_even_find(matchups, timing, price_ratio);
     const bool crosses = found.outcome == BREAK_EVEN_CROSSING;
-    return json_pack("{ss so so so sI sI}", "outcome", break_even_words[found.outcome], "low",
-                     crosses ? json_integer(found.low) : json_null(), "high",
-                     crosses ? json_integer(found.high) : json_null(), "estimate",
+    return json_pack("{ss so so so sI sI}", "outcome", break_even_words[found.outcome], "size_low",
+                     crosses ? json_integer(found.low) : json_null(), "size_high",
+                     crosses ? json_integer(found.high) : json_null(), "size_estimate",
                      json_of_real(crosses ? found.estimate : NAN), "smallest_size",
                      (json_int_t)found.smallest, "largest_size", (json_int_t)found.largest);
 }
@@ -45,8 +46,8 @@ static json_t *json_of_side(const struct prices *prices, const struct point *poi
                             enum time_kind timing)
 {
     const struct row *row = point->row;
-    return json_pack("{so so so so so so so}", "variant", json_of_text(row->variant), "tuning",
-                     json_of_text(row->tuning), "seconds",
+    return json_pack("{so so so so so so so so}", "backend", json_of_text(row->backend), "variant",
+                     json_of_text(row->variant), "tuning", json_of_text(row->tuning), "seconds",
                      json_of_real(point->seconds[timing].median), "rate",
                      json_of_real(point_rate(point, timing).median), "cost",
                      json_of_real(prices_cost(prices, row)), "joules",
@@ -77,7 +78,7 @@ static json_t *json_of_basis(const struct findings *findings, const struct conte
     const bool is_whole = timing == TIME_END_TO_END;
     const double price_ratio = is_whole ? findings_price_ratio(findings, contest) : NAN;
     return json_about_problem(contest->problem->row,
-                              json_pack("{ss ss so so so so so}", "variants",
+                              json_pack("{ss ss so so so so so}", "basis",
                                         league == LEAGUE_LIBRARY ? "library" : "best", "timing",
                                         time_kind_words[timing], "cpu",
                                         json_of_machine(prices, contest->cpu->row), "gpu",
@@ -102,44 +103,16 @@ static json_t *json_of_contests(const struct findings *findings)
     return all;
 }
 
-static json_t *json_of_scaling(const struct study *study)
-{
-    const struct row *row = study_row(study);
-    json_t *steps = json_array();
-    FOR_EACH (step, study->steps)
-        json_array_append_new(steps,
-                              json_pack("{sI so so so so}", "count", (json_int_t)step->number,
-                                        "seconds", json_of_real(step->point->row->seconds),
-                                        "speedup", json_of_real(study_speedup(study, step).median),
-                                        "efficiency", json_of_real(study_efficiency(study, step)),
-                                        "audit", json_of_text(step->point->row->audit)));
-    return json_about_problem(
-        row, json_pack("{sI so so so so so ss sI so}", "size", (json_int_t)row->size, "backend",
-                       json_of_text(row->backend), "variant", json_of_text(row->variant), "tuning",
-                       json_of_text(row->tuning), "device", json_of_text(row->device), "label",
-                       json_of_text(row->label), "over", study->parameter, "pays_up_to",
-                       (json_int_t)study_last_paying_step(study)->number, "steps", steps));
-}
-
-static json_t *json_of_scalings(study_list studies)
-{
-    json_t *all = json_array();
-    FOR_EACH (study, studies)
-        if (study_is_scaling(study))
-            json_array_append_new(all, json_of_scaling(study));
-    return all;
-}
-
 static json_t *json_of_suspect(const struct suspect *suspect)
 {
     const struct row *row = suspect->row;
     return json_about_problem(
         row, json_pack("{sI so so so ss sI so so}", "size", (json_int_t)row->size, "host",
                        json_of_text(suspect->host), "gpu_uuid", json_of_text(suspect->gpu_uuid),
-                       "rank", suspect->rank < 0 ? json_null() : json_integer(suspect->rank), "is",
-                       ailment_words[suspect->ailment], "trials", (json_int_t)suspect->trial_count,
-                       "slowdown", json_of_real(suspect->slowdown), "reason",
-                       json_of_text(row->reason)));
+                       "rank", suspect->rank < 0 ? json_null() : json_integer(suspect->rank),
+                       "ailment", ailment_words[suspect->ailment], "trial_count",
+                       (json_int_t)suspect->trial_count, "slowdown",
+                       json_of_real(suspect->slowdown), "reason", json_of_text(row->reason)));
 }
 
 static json_t *json_of_suspects(const struct health *health)
@@ -185,8 +158,9 @@ static void print_member(const char *name, json_t *value, FILE *stream)
 void report_print_json(const struct findings *findings, FILE *stream)
 {
     fputs("{\n\"format_version\": 1,\n", stream);
-    print_member("verdict", json_of_verdict(findings), stream);
-    print_member("trials", json_of_counts(findings->sources), stream);
+    print_member("verdict", json_of_sentences(findings, verdict_write), stream);
+    print_member("findings", json_of_sentences(findings, verdict_write_findings), stream);
+    print_member("trial_counts", json_of_counts(findings->sources), stream);
     print_member("break_even", json_of_contests(findings), stream);
     print_member("scaling", json_of_scalings(findings->studies), stream);
     print_member("ceilings", json_of_ceilings(findings->roofs), stream);

@@ -3,7 +3,6 @@
 
 #include "analysis/tables.h"
 #include "analysis/taints.h"
-#include "analysis/verdict.h"
 
 static struct phrase name_methods(const struct point *whole, const struct point *in_place)
 {
@@ -76,6 +75,7 @@ static void add_point(const struct prices *prices, const struct point *point,
     document_cell_number(document, "GB/s",
                          text_equal(row->unit, "GB/s") ? NAN : row->gigabytes_per_second);
     document_cell_number(document, "error", row->error);
+    document_cell_number(document, "allowed", row->tolerance);
     document_cell_seconds(document, "time", row->seconds);
     document_cell(document, "spread", spread.text);
     document_cell_seconds(document, "end to end",
@@ -102,23 +102,4 @@ void tables_of_problem(const struct findings *findings, const struct problem *pr
             FOR_EACH (point, curve->points)
                 add_point(findings->prices, point, document);
         }
-}
-
-void table_of_scaling(const struct study *study, struct document *document)
-{
-    document_add(document, BLOCK_TABLE, "%s", verdict_on_scaling(study).text);
-    FOR_EACH (step, study->steps) {
-        const struct row *row = step->point->row;
-        struct short_text efficiency;
-        TEXT_SET(efficiency.text, "%.0f%%", 100 * study_efficiency(study, step));
-        document_cell_count(document, "ranks", row->ranks);
-        document_cell_count(document, "threads", row->threads);
-        document_cell_count(document, "nodes", row->nodes);
-        document_cell_seconds(document, "time", row->seconds);
-        document_cell_number(document, row->unit, row->rate);
-        document_cell_ratio(document, "speed-up", study_speedup(study, step));
-        document_cell(document, "efficiency", efficiency.text);
-        document_cell(document, "audit", row->audit);
-        document_end_row(document);
-    }
 }

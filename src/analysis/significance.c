@@ -92,11 +92,6 @@ static int by_curve(const void *left, const void *right)
                                 ((const struct observation *)right)->difference);
 }
 
-static int by_value(const void *left, const void *right)
-{
-    return ORDER(*(const double *)left, *(const double *)right);
-}
-
 /* The median shift, and the margin that the repeats leave it. */
 static struct estimate pool(observation_list observations)
 {
@@ -122,7 +117,7 @@ static double noise_between_runs(observation_list observations)
         for (size_t i = 0; curve.count > 1 && i < curve.count; i++)
             APPEND(distances, fabs(curve.items[i].shift - middle));
     }
-    SORT(distances, by_value);
+    SORT(distances, order_reals);
     const double noise = distances.items ? distances.items[(distances.count - 1) * 4 / 5] : 0;
     free(distances.items);
     return noise / normal_scale;

@@ -79,3 +79,10 @@ bool row_is_under_load(const struct row *row)
 {
     return text_equal(row->host_load, "busy");
 }
+
+double row_joules(const struct row *row)
+{
+    if (isnan(row->cpu_joules) || isnan(row->gpu_joules))
+        return isnan(row->gpu_joules) ? row->cpu_joules : row->gpu_joules;
+    return row->cpu_joules + row->gpu_joules;
+}

@@ -46,3 +46,5 @@ bool row_is_under_load(const struct row *row);
 
 /* For sorting: its time, or infinity if it is not timed. */
 double row_seconds_or_forever(const struct row *row);
+/* Joules for one solution, as far as they were measured; NaN if none were. */
+double row_joules(const struct row *row);

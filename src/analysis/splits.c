@@ -2,6 +2,11 @@
 
 #include <math.h>
 
+const char *const payoff_words[] = {"paid", "level", "lost", "unknown"};
+
+/* Two trials of the very same work differ by this much, however steady each one is. */
+static const double tolerable_loss = 0.97;
+
 /* Whether `whole` is "PART<joint>..." or, for the device, "...<joint>PART". */
 static bool has_part(const char *whole, const char *joint, const char *part, bool is_device)
 {
@@ -88,4 +93,15 @@ double split_ideal_speedup(const struct split_step *step)
 {
     return split_faster_side(step)->seconds.median *
            (1 / step->cpu.seconds.median + 1 / step->device.seconds.median);
+}
+
+enum payoff split_payoff(const struct split_step *step)
+{
+    const struct quartiles speedup = split_speedup(step);
+    if (isnan(speedup.median))
+        return PAYOFF_UNKNOWN;
+    if (speedup.high < tolerable_loss)
+        return PAYOFF_LOST;
+    const double share = step->point->row->gpu_share;
+    return share > 0 && share < 1 && speedup_is_gain(speedup) ? PAYOFF_PAID : PAYOFF_LEVEL;
 }

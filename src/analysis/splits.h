@@ -29,6 +29,10 @@ static inline const struct solo *split_faster_side(const struct split_step *step
     return step->device.seconds.median <= step->cpu.seconds.median ? &step->device : &step->cpu;
 }
 
+enum payoff { PAYOFF_PAID, PAYOFF_LEVEL, PAYOFF_LOST, PAYOFF_UNKNOWN, PAYOFF_COUNT };
+extern const char *const payoff_words[];
+
+enum payoff split_payoff(const struct split_step *step);
 /* Over the faster side alone, in place; and what that would be if their rates simply added up. */
 struct quartiles split_speedup(const struct split_step *step);
 double split_ideal_speedup(const struct split_step *step);

@@ -5,7 +5,7 @@
 #include "analysis/json_values.h"
 #include "analysis/taints.h"
 
-static const char *name_device(const struct row *row)
+static const char *name_partner(const struct row *row)
 {
     return row->side == SIDE_BOTH ? "GPU" : "OpenCL device";
 }
@@ -17,41 +17,32 @@ static struct phrase name_split(const struct row *row)
     return name;
 }
 
-static const char *outcome_of(const struct split_step *step)
-{
-    const struct quartiles speedup = split_speedup(step);
-    if (isnan(speedup.median))
-        return "unknown";
-    if (speedup_is_level(speedup))
-        return "level";
-    return speedup_is_gain(speedup) ? "paid" : "lost";
-}
-
 static struct phrase on_shares(const struct row *row)
 {
     struct phrase words;
     if (row->gpu_share <= 0 || row->gpu_share >= 1)
         TEXT_SET(words.text, "the run chose to leave all the work to the %s",
-                 row->gpu_share <= 0 ? "CPU" : name_device(row));
+                 row->gpu_share <= 0 ? "CPU" : name_partner(row));
     else
-        TEXT_SET(words.text, "the %s did %.1f%% of the work and the CPU %.1f%%", name_device(row),
+        TEXT_SET(words.text, "the %s did %.1f%% of the work and the CPU %.1f%%", name_partner(row),
                  100 * row->gpu_share, 100 * (1 - row->gpu_share));
     return words;
 }
 
 static struct phrase on_payoff(const struct split_step *step)
 {
-    const struct quartiles speedup = split_speedup(step);
+    static const char *const openings[] = {[PAYOFF_PAID] = "It paid",
+                                           [PAYOFF_LEVEL] =
+                                               "It made no difference beyond the noise",
+                                           [PAYOFF_LOST] = "It did not pay"};
+    const enum payoff payoff = split_payoff(step);
     const struct solo *faster = split_faster_side(step);
     struct phrase words = {"The rows do not tell whether it paid"};
-    if (isnan(speedup.median))
+    if (payoff == PAYOFF_UNKNOWN)
         return words;
-    TEXT_SET(words.text, "%s: it has %s times the rate of the %s alone%s",
-             speedup_is_gain(speedup)   ? "It paid"
-             : speedup_is_loss(speedup) ? "It did not pay"
-                                        : "It made no difference beyond the noise",
-             text_number(speedup.median).text,
-             faster == &step->cpu ? "CPU" : name_device(step->point->row),
+    TEXT_SET(words.text, "%s: it has %s times the rate of the %s alone%s", openings[payoff],
+             text_number(split_speedup(step).median).text,
+             faster == &step->cpu ? "CPU" : name_partner(step->point->row),
              faster->point ? "" : " (as reckoned for the split, not a checked row)");
     if (!isnan(split_ideal_speedup(step)))
         TEXT_APPEND(words.text, ", ", "where the two rates would add up to %s",
@@ -71,19 +62,18 @@ static void write_split(const struct split_curve *split, struct document *docume
     if (split_faster_side(last)->point)
         taints_add_point(&taints, split_faster_side(last)->point);
     taints_append(&words, &taints);
-    size_t gains = 0;
-    size_t losses = 0;
-    FOR_EACH (step, split->steps) {
-        gains += speedup_is_gain(split_speedup(step));
-        losses += speedup_is_loss(split_speedup(step));
-    }
+    size_t counts[PAYOFF_COUNT] = {0};
+    FOR_EACH (step, split->steps)
+        counts[split_payoff(step)]++;
     if (split->steps.count > 1)
-        TEXT_APPEND(words.text, ". ", "Of %zu sizes, it gained at %zu and lost at %zu",
-                    split->steps.count, gains, losses);
+        TEXT_APPEND(words.text, ". ", "In all, it paid at %zu of %zu sizes", counts[PAYOFF_PAID],
+                    split->steps.count);
+    if (split->steps.count > 1 && counts[PAYOFF_LOST])
+        TEXT_APPEND(words.text, ", ", "and lost at %zu", counts[PAYOFF_LOST]);
     document_add(document, BLOCK_DETAIL, "%s.", words.text);
 }
 
-void verdict_on_splits(split_list splits, struct document *document)
+void findings_on_splits(split_list splits, struct document *document)
 {
     if (splits.count)
         document_add(document, BLOCK_PARAGRAPH, "Both at once, with the data in place:");
@@ -112,7 +102,7 @@ static void add_step(const struct split_step *step, struct document *document)
     add_solo(document, "device alone", &step->device);
     document_cell_seconds(document, "both", row->seconds);
     document_cell_ratio(document, "over the faster", split_speedup(step));
-    document_cell(document, "outcome", outcome_of(step));
+    document_cell(document, "outcome", payoff_words[split_payoff(step)]);
     document_cell(document, "audit", row->audit);
     document_end_row(document);
 }
@@ -147,7 +137,7 @@ static json_t *json_of_step(const struct split_step *step)
     json_object_set_new(object, "cpu_alone", json_of_solo(&step->cpu));
     json_object_set_new(object, "gpu_alone", json_of_solo(&step->device));
     json_object_set_new(object, "speedup", json_of_real(split_speedup(step).median));
-    json_object_set_new(object, "outcome", json_string(outcome_of(step)));
+    json_object_set_new(object, "outcome", json_string(payoff_words[split_payoff(step)]));
     return object;
 }
 

@@ -20,9 +20,7 @@ static int by_machine(const void *left, const void *right)
 {
     const struct row *a = row_of(left);
     const struct row *b = row_of(right);
-    return ORDER_BY(ORDER(a->side, b->side), order_texts(a->device, b->device),
-                    order_texts(a->label, b->label), ORDER(a->nodes, b->nodes),
-                    ORDER(a->gpus, b->gpus), ORDER(a->cores, b->cores));
+    return ORDER_BY(order_devices(a, b), ORDER(a->cores, b->cores));
 }
 
 static int by_curve(const void *left, const void *right)

@@ -8,8 +8,6 @@
 void tables_of_problem(const struct findings *findings, const struct problem *problem,
                        struct document *document);
 
-void table_of_scaling(const struct study *study, struct document *document);
-
 /* Each of these is a section, with its heading. */
 void section_of_suspects(const struct health *health, struct document *document);
 void section_of_missing_results(const source_list *sources, struct document *document);

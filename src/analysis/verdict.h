@@ -6,12 +6,12 @@
 #include "analysis/naming.h"
 
 /* Adds paragraphs, items, details and warnings, and nothing else. */
-void verdict_write(const struct findings *findings, struct document *document);
+typedef void findings_writer(const struct findings *findings, struct document *document);
 
-/* "the GPU is faster from ...", where `better` is "faster" or "cheaper". */
-struct phrase verdict_on_break_even(const struct row *row, struct break_even found,
-                                    const char *better);
+/* What to act on: the checks, the sick nodes, and each problem's break-even in time and money. */
+findings_writer verdict_write;
+/* What follows that: the other break-evens, energy, and why one side is faster. */
+findings_writer verdict_write_findings;
 
-/* These are whole sentences. */
-struct phrase verdict_on_scaling(const struct study *study);
+/* Whole sentences. */
 struct phrase verdict_on_suspect(const struct suspect *suspect);

@@ -164,6 +164,6 @@ void make_splits(struct result_set *set)
     row.device = "Synthetic CPU + Portable device";
     add_split(set, row, LARGE, 1000, 3000);
     row.work_case = "undivided";
-    add_split(set, row, LARGE, 1000, 4000);
+    add_split(set, row, LARGE, 1000, 3880);
     set->rows.items[set->rows.count - 1].gpu_share = 0;
 }

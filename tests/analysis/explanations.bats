@@ -15,7 +15,7 @@ finds() {
     [[ $output == *"(simd) on 1 core: 80.0 keys/s, a factor of 8.00."* ]]
     [[ $output == *"on 64 cores: 4000 keys/s, a factor of 50.0, and 400 in all."* ]]
     [[ $output == *"and 1000 in all. At 100000 it does 40000 keys/s, 10.0 times the rate of 64"* ]]
-    finds '([(rung["rung"], round(rung["total"]), bool(rung["at_largest"]))
+    finds '([(rung["rung"], round(rung["total_factor"]), bool(rung["at_largest_size"]))
             for rung in data["ladders"][0]["rungs"]] ==
            [("baseline", 1, False), ("vectors", 8, False), ("cores", 400, False),
             ("device", 200, False), ("device", 1000, True), ("device", 900, True)])' rungs.h5
@@ -39,25 +39,25 @@ finds() {
 @test "each device and back end has its default and its fastest variant" {
     scene rungs
     run -0 hpcurve report rungs.h5
-    [[ $output == *"the default, simd, is also the fastest, 5.00 times as fast as pipe2"* ]]
-    [[ $output == *"Synthetic GPU, the default is pipe2 and the fastest is pipe4, 1.25 times"* ]]
-    [[ $output == *"opencl, the default is pipe2 and the fastest is pipe1, but they are level"* ]]
-    finds '([(race["default"], race["fastest"], race["default_is_level"])
+    [[ $output == *"the default, simd ("*"), is the fastest, 5.00 times as fast as pipe2"* ]]
+    [[ $output == *"Synthetic GPU, at "*"the default is pipe2 and the fastest is pipe4 (40000 keys/s), 1.25 times"* ]]
+    [[ $output == *"opencl, at "*"the default is pipe2 and the fastest is pipe1 ("*"), though level with pipe2"* ]]
+    finds '([(race["default_variant"], race["fastest_variant"], race["is_level"])
              for race in data["variants"][2:]] ==
             [("pipe2", "pipe4", False), ("pipe2", "pipe1", True)])' rungs.h5
 }
 
-@test "a lone default points to --variant all, and a library's problem has no race" {
+@test "a lone default is named, and a library's problem has no race" {
     scene defaults
     scene gpu-job
-    [[ $(hpcurve report defaults.h5) == *"only the default, pipe2, was measured"*"--variant all"* ]]
+    [[ $(hpcurve report defaults.h5) == *"the default is pipe2 (32000 keys/s)."* ]]
     finds 'data["variants"] == data["feeding"] == data["opencl"] == []' gpu-job.h5
 }
 
 @test "OpenCL is set against CUDA on the same GPU" {
     scene rungs
     [[ $(hpcurve report rungs.h5) == *"at keys = 100000: OpenCL has 90% of the rate of CUDA."* ]]
-    finds '[round(item["ratio"], 3) for item in data["opencl"]] == [0.9]' rungs.h5
+    finds '[round(item["speedup"], 3) for item in data["opencl"]] == [0.9]' rungs.h5
 }
 
 @test "an OpenCL CPU is a CPU, and meets a GPU only for want of native rows" {
@@ -71,7 +71,7 @@ finds() {
 @test "feeding gives the slowdown, the CPU used, and the cores to request with the reason" {
     scene feeding
     run -0 hpcurve report feeding.h5
-    [[ $output == *"(long), integer, by pipe2 block=128 on"*"1 core per GPU, with --gpu-wait block; other work can"* ]]
+    [[ $output == *"(long), by pipe2 block=128 on"*"1 core per GPU, with --gpu-wait block; other work can"* ]]
     [[ $output == *"spin, feeding uses 1.01 cores. On a busy host it takes 25.0% longer than"* ]]
     [[ $output == *"block, feeding uses 10% of a core. On an idle host the work takes 25.0% longer"* ]]
     finds '([(item["case"], item["cores_per_gpu"], item["gpu_wait"], item["reason"])

@@ -10,7 +10,7 @@ load scenes
     [[ ${lines[0]} == Verdict ]]
     [[ $output == *"1 Synthetic GPU against 1 of 64 cores (Synthetic CPU)"* ]]
     [[ $output == *"solve, double: the GPU is faster from matrix order n = 512 on"*"256 and 512"* ]]
-    [[ $output == *"Best against best: break-even between 128 and 256"* ]]
+    [[ $output == *"Best against best, end to end: break-even between 128 and 256"* ]]
     [[ $output == *"always faster in the measured range (length N = 8 to 8192)"* ]]
     [[ $output == *"partial node, 1 of 64 cores"* ]]
 }
@@ -24,7 +24,7 @@ load scenes
         [[ $output == *"against 64 cores"*"between 2048 and 4096"* ]]
         [[ $output == *"never faster in the measured range (length N = 8 to 8192)"* ]]
         [[ $output != *"against 1 of 64"* && $output != *"partial node"* ]]
-        [[ $output != *"(audit:"* ]]
+        [[ ${output%%Findings*} != *"(audit"* ]]
     done
 }
 
@@ -78,7 +78,7 @@ load scenes
 @test "money has a break-even of its own" {
     scene gpu-job
     hpcurve report gpu-job.h5 --billing CPU=1,GRES/gpu=31.8 --format json |
-        holds '[(data["break_even"][0][by]["low"], data["break_even"][0][by]["high"])
+        holds '[(data["break_even"][0][by]["size_low"], data["break_even"][0][by]["size_high"])
                 for by in ("time", "cost")] == [(256, 512), (1024, 2048)]'
 }
 
@@ -125,10 +125,11 @@ load scenes
     TEXT=$(hpcurve report gpu-job.h5 sick-fleet.h5)
     export TEXT
     hpcurve report gpu-job.h5 sick-fleet.h5 --format json >report.json
-    holds 'data["verdict"] and all(line in os.environ["TEXT"] for line in data["verdict"])' <report.json
+    holds 'all(data[part] and all(line in os.environ["TEXT"] for line in data[part])
+               for part in ("verdict", "findings"))' <report.json
     holds 'len(data["rows"]) == 64 and data["rows"][39]["rate"] is None' <report.json
     holds '[row["size"] for row in data["rows"][:3]] == [64, 128, 256]' <report.json
-    holds '[(unit["is"], unit["gpu_uuid"]) for unit in data["sick"]] == [("wrong", "GPU-2"), ("slow", "GPU-5")]' <report.json
+    holds '[(unit["ailment"], unit["gpu_uuid"]) for unit in data["sick"]] == [("wrong", "GPU-2"), ("slow", "GPU-5")]' <report.json
 }
 
 @test "HTML is one page with its plots inside" {

@@ -52,6 +52,15 @@ static void names_a_slow_rank_by_its_host_and_gpu(void **state)
     assert_suspects(&set, "slow:node0/");
 }
 
+static void excuses_the_ranks_of_a_cpu_and_a_device_at_once(void **state)
+{
+    struct result_set set = job_of_ranks(SIDE_CPU, 8, 0);
+    FOR_EACH (row, set.rows)
+        row->gpu_share = 0.9;
+    slow_rank_down(&set, 5, 3);
+    assert_suspects(&set, "");
+}
+
 static void several_slow_ranks_do_not_hide_each_other(void **state)
 {
     struct result_set set = job_of_ranks(SIDE_CPU, 8, 0);
@@ -170,6 +179,7 @@ int main(void)
         cmocka_unit_test(names_the_gpus_of_wrong_ranks),
         cmocka_unit_test(excuses_one_bad_trial),
         cmocka_unit_test(excuses_a_rank_with_a_larger_share),
+        cmocka_unit_test(excuses_the_ranks_of_a_cpu_and_a_device_at_once),
         cmocka_unit_test(excuses_another_model),
         cmocka_unit_test(finds_the_slow_node_in_any_fleet_and_no_other),
         cmocka_unit_test(names_wrong_and_failing_nodes_unless_all_fail),

@@ -121,10 +121,10 @@ report = json.load(sys.stdin)
 assert {contest["workload"] for contest in report["break_even"]} == {"fft", "gemm"}
 cpu, gpu = report["ceilings"]
 assert [peak["ceiling"] for peak in cpu["peaks"]] == ["arithmetic", "memory"]
-assert len(gpu["peaks"]) == 6 and cpu["problems"][0]["copies_of_end_to_end"] is None
+assert len(gpu["peaks"]) == 6 and cpu["problems"][0]["copy_share"] is None
 for machine in cpu, gpu:
     (fft,), (gemm, stream, *copies) = machine["problems"], machine["peaks"]
-    assert math.isclose(fft["of_arithmetic"], fft["rate"] / gemm["rate"], rel_tol=1e-6)
-    assert math.isclose(fft["of_memory"], 32e-9 * 4096 / fft["seconds"] / stream["rate"], rel_tol=1e-6)
+    assert math.isclose(fft["arithmetic_share"], fft["rate"] / gemm["rate"], rel_tol=1e-6)
+    assert math.isclose(fft["memory_share"], 32e-9 * 4096 / fft["seconds"] / stream["rate"], rel_tol=1e-6)
 '
 }
