@@ -1,201 +1,15 @@
 #include "run/execute.h"
 
-#include <math.h>
-
-#include "base/clock.h"
-#include "base/range.h"
-#include "run/presets.h"
 #include "run/stop.h"
 #include "run/supervisor.h"
-
-/* Room for the libraries' own buffers, and for what the estimates miss. */
-static const double usable_memory_part = 0.95;
-
-struct execution {
-    struct trial trial; /* first, so that should_stop finds the rest */
-    struct job *job;
-    const struct run_settings *settings;
-    const struct curve *curve;
-    int node_workers; /* the trial's ranks on this node */
-    struct team team;
-    struct outcome outcome;
-    struct measurement measurement;
-    struct course course;
-    struct busy_load load;
-};
-
-static void check_room(double needed, double available, const char *where, struct error *error)
-{
-    if (needed > usable_memory_part * available)
-        FAIL(error, ERROR_UNFIT, "it needs %s of %s memory, and %s is free",
-             text_bytes(needed).text, where, text_bytes(available).text);
-}
-
-static void check_fit(const struct execution *execution, const struct side *side,
-                      const struct trial *trial)
-{
-    struct error *error = trial->queue->error;
-    const struct footprint footprint = trial->sweep->workload->footprint(trial, error);
-    const bool is_gpu = side->is_gpu;
-    const double on_host = footprint.host + (is_gpu ? 0 : footprint.device) +
-                           (trial->backend->is_host ? 0 : footprint.staging);
-    struct error shortage = {0};
-    if (is_gpu)
-        check_room(footprint.device * side->seat.gpu_sharers,
-                   (double)trial->backend->memory->free_bytes(trial->queue), "GPU", &shortage);
-    check_room(on_host * (double)smaller(execution->node_workers, side->node_workers),
-               (double)execution->job->limits.memory_bytes, "a node's", &shortage);
-    if (failed(&shortage) && (!failed(error) || error->kind == ERROR_UNFIT))
-        *error = shortage;
-}
-
-static bool should_stop(const struct trial *trial)
-{
-    struct execution *execution = (struct execution *)trial;
-    if (execution->settings->once && stop_agree(trial->team))
-        execution->outcome.was_stopped = true;
-    return execution->outcome.was_stopped;
-}
-
-static void verify_and_save(struct execution *execution, struct subject subject)
-{
-    const struct trial *trial = &execution->trial;
-    struct outcome *outcome = &execution->outcome;
-    const double start = clock_now();
-    const struct check check = subject.steps->verify(subject.state);
-    if (!trial_settle(trial))
-        return;
-    outcome->check_seconds = clock_now() - start;
-    outcome->check_error = team_greatest(trial->team, check.error);
-    outcome->tolerance = check.tolerance;
-    if (check.tally.name)
-        TEXT_APPEND(trial->queue->detail, " ", "%s=%.0f", check.tally.name,
-                    team_total(trial->team, check.tally.value));
-    if (team_greatest(trial->team, !(check.error <= check.tolerance)) > 0) {
-        outcome->status = ROW_WRONG;
-        outcome->is_blamed = check.blames_this_rank;
-        FAIL(&outcome->error, ERROR_FAILURE, "%s is %.3g, where %.3g is allowed", check.measure,
-             outcome->check_error, check.tolerance);
-    } else if (execution->settings->request.save) {
-        subject.steps->save(subject.state, execution->settings->request.save);
-        outcome->was_saved = trial_settle(trial);
-    }
-}
-
-static struct pace choose_pace(const struct run_settings *settings, const struct trial *trial)
-{
-    const struct preset_times times = preset_times(settings->request.preset);
-    const count_list *sizes = &trial->sweep->sizes;
-    const bool is_last = trial->size == sizes->items[sizes->count - 1];
-    const double metered = is_last ? times.last_metered_seconds : times.metered_seconds;
-    return (struct pace){settings->repeats, times.budget_seconds, settings->once,
-                         .metered_seconds = settings->energy ? 0 : metered};
-}
-
-static void measure_and_verify(struct execution *execution, struct subject subject)
-{
-    const struct trial *trial = &execution->trial;
-    const struct side *side = curve_device_side(execution->curve);
-    struct outcome *outcome = &execution->outcome;
-    if (!measure(subject, choose_pace(execution->settings, trial), &execution->measurement)) {
-        outcome->was_stopped = true;
-        return;
-    }
-    outcome->burst = execution->measurement.burst;
-    outcome->usage = execution->measurement.usage;
-    outcome->gpu = side_gpu_state(execution->job, side, side->seat.gpu_sharers);
-    verify_and_save(execution, subject);
-}
-
-static void take_steps(struct execution *execution)
-{
-    struct trial *trial = &execution->trial;
-    const struct trial_steps *steps = trial->sweep->workload->steps;
-    struct buffers buffers = {.queue = trial->queue};
-    trial->buffers = &buffers;
-
-    void *state = steps->create(trial);
-    if (trial_settle(trial))
-        steps->load(state);
-    if (trial_settle(trial))
-        measure_and_verify(execution,
-                           (struct subject){trial, steps, state, !trial->backend->is_host});
-    steps->destroy(state);
-    buffers_release(&buffers);
-    trial->buffers = NULL;
-}
-
-/* The device may get all of the work. */
-static struct queue *open_partner(struct execution *execution)
-{
-    const struct partner *partner = &execution->curve->partner;
-    struct side *side = partner->side;
-    if (side->worker < 0)
-        return NULL;
-    struct trial trial = execution->trial;
-    trial.backend = side->backend;
-    trial.variant = partner->variant;
-    trial.share = range_share(trial.size, side->worker, side->workers);
-    trial.queue = side_queue(side, &execution->outcome.error);
-    if (trial.queue)
-        check_fit(execution, side, &trial);
-    return trial.queue;
-}
-
-static void take_steps_in_pair(struct execution *execution)
-{
-    struct outcome *outcome = &execution->outcome;
-    struct pair pair = {&execution->trial, execution->curve,
-                        .device_queue = open_partner(execution)};
-    if (!trial_settle(pair.whole))
-        return;
-    if (!split_choose(&pair, execution->settings->split, &outcome->split))
-        outcome->was_stopped = true;
-    else if (pair_divide(&pair, outcome->split.division))
-        measure_and_verify(execution, pair_subject(&pair));
-    pair_release(&pair);
-}
-
-static bool work(void *context)
-{
-    struct execution *execution = context;
-    struct trial *trial = &execution->trial;
-    struct side *side = execution->curve->side;
-    struct outcome *outcome = &execution->outcome;
-    const double start = clock_now();
-    trial->queue = side_queue(side, &outcome->error);
-    if (trial->queue) {
-        trial->queue->threads = execution->curve->threads;
-        trial->queue->waits_asleep = execution->curve->gpu_wait == WAIT_BLOCK;
-        trial->spare_threads =
-            side->is_gpu ? (int)larger(side->seat.spare_cores, 1) : trial->queue->threads;
-        if (side->is_gpu)
-            trial->device_room = usable_memory_part / side->seat.gpu_sharers *
-                                 (double)side->backend->memory->free_bytes(trial->queue);
-        check_fit(execution, side, trial);
-    }
-    if (team_agree(trial->team, &outcome->error)) {
-        (execution->curve->partner.side ? take_steps_in_pair : take_steps)(execution);
-        trial_settle(trial);
-        TEXT_SET(outcome->detail, "%s", trial->queue->detail);
-    }
-
-    if (failed(&outcome->error) && outcome->status != ROW_WRONG)
-        outcome->status = outcome->error.kind == ERROR_UNFIT ? ROW_SKIPPED : ROW_FAILED;
-    outcome->was_stopped &= !failed(&outcome->error);
-    outcome->repeats = (int64_t)execution->measurement.timings.count;
-    outcome->elapsed_seconds = clock_now() - start;
-    return outcome->status == ROW_OK;
-}
+#include "run/work.h"
 
 static struct outcome blank_outcome(const struct job *job, const struct curve *curve, int unit)
 {
     const struct side *side = curve->side;
     struct outcome outcome = {
         .unit = unit,
-        .check_error = NAN,
-        .tolerance = NAN,
-        .check_seconds = NAN,
+        .judgement = judgement_blank(),
         .node_index = job->node_index,
         .node_cores = job->host.cores,
         .usable_cores = side->node.cores,
@@ -253,7 +67,6 @@ static struct execution *begin(struct job *job, const struct run_settings *setti
         .measurement = {.meter = make_meter(job, settings->each, curve, node_workers)},
     };
     execution->trial = curve_trial(curve, size, &execution->team);
-    execution->trial.should_stop = should_stop;
     execution->trial.course = &execution->course;
     execution->measurement.load = &execution->load;
     return execution;
@@ -276,7 +89,7 @@ static bool load_host(struct execution *execution)
 /* Gives the seconds after which this rank's work was given up, or 0. */
 static double work_supervised(struct execution *execution)
 {
-    struct task task = {execution->team.size > 0 ? work : NULL, execution};
+    struct task task = {execution->team.size > 0 ? work_through_trial : NULL, execution};
     if (task.work && team_greatest(&execution->team, supervisor_has_given_up()) > 0) {
         task.work = NULL;
         execution->outcome.status = ROW_SKIPPED;
@@ -291,7 +104,7 @@ static double work_and_wait(struct execution *execution)
     if (execution->settings->each != EACH_NONE && supervisor_is_possible())
         return work_supervised(execution);
     if (execution->outcome.unit != NO_UNIT)
-        work(execution);
+        work_through_trial(execution);
     team_wait_asleep(&execution->job->world, stop_relay);
     return 0;
 }

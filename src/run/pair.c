@@ -57,6 +57,7 @@ static void plan_part(struct pair *pair, enum half half, struct division divisio
     part->trial = *pair->whole;
     part->trial.share = share_by_weight(pair->whole->team, items, threads);
     part->trial.buffers = &part->buffers;
+    part->trial.should_stop = NULL; /* it takes all ranks, and some have no part */
     if (half == HALF_DEVICE) {
         part->trial.backend = pair->curve->partner.side->backend;
         part->trial.variant = pair->curve->partner.variant;

@@ -2,8 +2,8 @@
  * steps on its share. */
 #pragma once
 
+#include "run/curve.h"
 #include "run/measure.h"
-#include "run/plan.h"
 
 enum half { HALF_CPU, HALF_DEVICE, HALF_COUNT };
 

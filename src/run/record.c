@@ -188,13 +188,13 @@ static void add_history(struct result_set *set, history_list history, int unit)
 static void take_outcome(struct row *row, const struct outcome *outcome)
 {
     row->status = outcome->status;
-    row->error = outcome->check_error;
-    row->tolerance = outcome->tolerance;
+    row->error = outcome->judgement.error;
+    row->tolerance = outcome->judgement.tolerance;
     row->repeats = outcome->repeats;
     row->burst = outcome->burst;
     row->detail = outcome->detail;
     row->elapsed_seconds = outcome->elapsed_seconds;
-    row->check_seconds = outcome->check_seconds;
+    row->check_seconds = outcome->judgement.seconds;
 }
 
 /* Returns the joined text, which then is all that the list holds. */
@@ -221,7 +221,7 @@ static text_list name_wrong_ranks(const member_list *members, struct error *reas
     text_list ranks = {0};
     const struct member *first = NULL;
     FOR_EACH (member, *members)
-        if (member->outcome->is_blamed) {
+        if (member->outcome->judgement.is_blamed) {
             first = first ? first : member;
             APPEND(ranks, text_format("%d", member->rank));
         }

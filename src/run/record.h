@@ -3,7 +3,7 @@
 
 #include "results/result_set.h"
 #include "run/audit.h"
-#include "run/execute.h"
+#include "run/outcome.h"
 
 struct trial_report {
     const struct curve *curve;

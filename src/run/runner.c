@@ -4,6 +4,7 @@
 
 #include "analysis/for_runs.h"
 #include "run/announce.h"
+#include "run/execute.h"
 #include "run/journal.h"
 #include "run/progress.h"
 #include "run/provenance.h"

@@ -6,7 +6,8 @@
 #include "backends/cpu/cpu.h"
 #include "base/safe_file.h"
 #include "run/modules.h"
-#include "run/plan.h"
+#include "run/side_names.h"
+#include "run/variant_choice.h"
 
 const char *batch_kind_name(enum batch_kind kind)
 {
@@ -63,7 +64,7 @@ static text_list choose_backends(const struct submit_settings *settings, enum ba
 static bool has_variant(const struct batch_job *job, const struct run_settings *run,
                         const char *name)
 {
-    const struct variant *on_cpu = plan_find_variant(run, &cpu_backend, name);
+    const struct variant *on_cpu = variant_choice_find(run, &cpu_backend, name);
     if (job->kind == BATCH_CPU)
         return on_cpu != NULL;
     bool has_it = !on_cpu;
@@ -71,7 +72,7 @@ static bool has_variant(const struct batch_job *job, const struct run_settings *
     FOR_EACH (side, sides) {
         const struct backend *backend = modules_load(side->name, &(struct error){0});
         if (on_cpu)
-            has_it |= backend ? plan_find_variant(run, backend, name) != NULL
+            has_it |= backend ? variant_choice_find(run, backend, name) != NULL
                               : on_cpu->origin != VARIANT_LIBRARY;
     }
     free(sides.items);
