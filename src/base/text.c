@@ -1,17 +1,21 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
+
+char *text_format_list(const char *format, va_list arguments)
+{
+    char *text = NULL;
+    return memory_require(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
 
 char *text_format(const char *format, ...)
 {
-    char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
-    const int length = vasprintf(&text, format, arguments);
+    char *text = text_format_list(format, arguments);
     va_end(arguments);
-    return memory_require(length < 0 ? NULL : text);
+    return text;
 }
 
 char *text_join(const text_list *list, const char *separator)
@@ -36,6 +40,13 @@ void text_append(char *buffer, size_t size, const char *separator, const char *f
     va_start(arguments, format);
     vsnprintf(buffer + used, size - used, format, arguments);
     va_end(arguments);
+}
+
+int text_length_without(const char *text, const char *ending)
+{
+    const int length = (int)strlen(text);
+    const int rest = length - (int)strlen(ending);
+    return rest >= 0 && text_equal(text + rest, ending) ? rest : length;
 }
 
 bool text_list_has(const text_list *list, const char *text)

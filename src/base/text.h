@@ -1,6 +1,7 @@
 /* Builds strings, and words quantities for people. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
@@ -20,8 +21,10 @@ static inline bool text_equal(const char *left, const char *right)
     return strcmp(left, right) == 0;
 }
 
-/* The caller frees the results of these two. */
+/* The caller frees the results of these three. */
 __attribute__((format(printf, 1, 2), returns_nonnull)) char *text_format(const char *format, ...);
+__attribute__((format(printf, 1, 0), returns_nonnull)) char *text_format_list(const char *format,
+                                                                              va_list arguments);
 __attribute__((returns_nonnull)) char *text_join(const text_list *list, const char *separator);
 
 /* Adds to the string in a fixed buffer, after `separator` unless it is empty; cuts what is over. */
@@ -32,6 +35,9 @@ text_append(char *buffer, size_t size, const char *separator, const char *format
     ((array)[0] = '\0', text_append((array), sizeof(array), "", __VA_ARGS__))
 #define TEXT_APPEND(array, separator, ...) \
     text_append((array), sizeof(array), (separator), __VA_ARGS__)
+
+/* The length of the text without that ending, if it has it. */
+int text_length_without(const char *text, const char *ending);
 
 bool text_list_has(const text_list *list, const char *text);
 /* Adds a copy, unless the list has an equal string. */

@@ -15,10 +15,10 @@ static void name_sides(const struct job *job)
     fprintf(stderr, "%s\n", line);
 }
 
-static bool has_both_sides(const struct plan *plan)
+static bool has_alone(const struct plan *plan, bool is_gpu)
 {
     FOR_EACH (curve, plan->curves)
-        if (curve->side->is_gpu != plan->curves.items->side->is_gpu)
+        if (!curve->partner.side && curve->side->is_gpu == is_gpu)
             return true;
     return false;
 }
@@ -39,8 +39,9 @@ void announce_run(const struct job *job, const struct run_settings *settings,
         tell("%s is left out: none of this run's back ends has it; see --backend", *name);
     if (settings->each != EACH_NONE && !supervisor_is_possible())
         tell("this MPI does not allow threads, so a unit that hangs will hold up the others");
-    if (settings->refine && !has_both_sides(plan))
-        tell("--refine adds nothing here: a break-even needs the CPU and a GPU in one run");
+    if (settings->refine && !(has_alone(plan, false) && has_alone(plan, true)))
+        tell("--refine adds nothing here: a break-even needs the CPU and a GPU, each alone, in one "
+             "run");
     if ((settings->host_loads || settings->gpu_waits) && !feeds_a_device(plan))
         tell("--host-load and --gpu-wait change nothing here: they are for a GPU that works alone");
 }

@@ -205,7 +205,7 @@ static void name_standing_findings(const struct audit *audit, const struct curve
         {is_cpu && audit->is_oversubscribed, "oversubscribed"},
         {is_cpu && curve->threads > audit->most_threads, "confined-threads"},
         {is_cpu && audit->has_unused_cores, "unused-cores"},
-        {!is_cpu && audit->has_idle_gpus, "idle-gpus"},
+        {curve_device_side(curve)->is_gpu && audit->has_idle_gpus, "idle-gpus"},
     };
     for (size_t i = 0; i < COUNT_OF(findings); i++)
         if (findings[i].taints)

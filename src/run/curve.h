@@ -22,6 +22,8 @@ struct curve {
     } partner;
 };
 
+typedef LIST_OF(struct curve) planned_curves;
+
 static inline const char *curve_backend_name(const struct curve *curve)
 {
     return curve->partner.side ? curve->partner.backend_name : curve->side->name;

@@ -78,7 +78,8 @@ static bool load_host(struct execution *execution)
     const struct job *job = execution->job;
     if (execution->curve->host_load == HOST_IDLE)
         return true;
-    const int threads = execution->curve->side->seat.cores * job->host.threads_per_core;
+    const int threads =
+        busy_load_count_threads(&job->host, &job->limits, execution->curve->side->seat.cores);
     busy_load_start(&execution->load, threads, &execution->outcome.error);
     if (team_agree(&job->world, &execution->outcome.error))
         return true;

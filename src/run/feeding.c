@@ -5,9 +5,19 @@
 
 #include "base/clock.h"
 #include "base/random.h"
+#include "base/range.h"
 
 const char *const host_load_words[] = {"idle", "busy", NULL};
 const char *const gpu_wait_words[] = {"spin", "block", NULL};
+
+/* A cgroup's quota counts threads, and stops the whole job for a while when it is overdrawn. */
+int busy_load_count_threads(const struct host_facts *host, const struct limits *limits, int cores)
+{
+    const int64_t allowed_cores = larger(CPU_COUNT(&host->allowed_cores), 1);
+    if (limits->core_quota > 0 && limits->core_quota < host->allowed_threads)
+        return cores;
+    return (int)divide_up((int64_t)cores * host->allowed_threads, allowed_cores);
+}
 
 static void *keep_busy(void *context)
 {

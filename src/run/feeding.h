@@ -6,6 +6,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "run/host.h"
+#include "run/resource_limits.h"
 
 enum host_load { HOST_IDLE, HOST_BUSY, HOST_LOAD_COUNT };
 enum gpu_wait { WAIT_SPIN, WAIT_BLOCK, GPU_WAIT_COUNT };
@@ -18,6 +20,9 @@ struct busy_load {
     LIST_OF(pthread_t) threads;
     atomic_bool must_stop;
 };
+
+/* The threads that fill a rank's share of the cores, and no more. */
+int busy_load_count_threads(const struct host_facts *host, const struct limits *limits, int cores);
 
 /* The load must not move until it is stopped. */
 void busy_load_start(struct busy_load *load, int threads, struct error *error);

@@ -64,6 +64,7 @@ struct host_facts host_describe(hwloc_topology_t topology)
     struct host_facts host = {
         .sockets = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PACKAGE),
         .cores = (int)hwloc_get_nbobjs_by_depth(topology, core_depth(topology)),
+        .allowed_threads = hwloc_bitmap_weight(allowed),
         .cache_bytes = cache_bytes_of(topology, allowed, HWLOC_OBJ_L2CACHE) +
                        cache_bytes_of(topology, allowed, HWLOC_OBJ_L3CACHE),
         .allowed_cores = cores_in(topology, allowed),

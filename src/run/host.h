@@ -10,6 +10,7 @@ struct host_facts {
     int sockets, cores;     /* all that it has, the job's or not */
     int cpuset_cores;       /* those of its cgroup, whatever this rank is bound to */
     int threads_per_core;
+    int allowed_threads;     /* hardware threads, which may be one of each allowed core */
     int64_t cache_bytes;     /* of the second and third levels that serve the allowed cores */
     cpu_set_t allowed_cores; /* each as the number of its first hardware thread */
 };

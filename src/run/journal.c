@@ -15,7 +15,7 @@ static const double writing_part = 0.02;
 /* An answer takes long to write, and a job that is still at it must not lose its file. */
 static const double idle_answer_seconds = 60;
 
-static char *make_new_name(const char *stem, int stem_length)
+static char *make_new_name(const char *old)
 {
     char date[32];
     struct tm local;
@@ -23,7 +23,7 @@ static char *make_new_name(const char *stem, int stem_length)
     struct short_text id = scheduler_job_id();
     if (!*id.text)
         TEXT_SET(id.text, "%d", (int)getpid());
-    return text_format("%.*s-%s-%s.h5", stem_length, stem, date, id.text);
+    return text_format("%.*s-%s-%s.h5", text_length_without(old, ".h5"), old, date, id.text);
 }
 
 static bool take_over_file(struct journal *journal, const struct run_settings *settings,
@@ -44,8 +44,7 @@ bool journal_open(struct journal *journal, const struct run_settings *settings, 
 {
     const char *answer = settings->request.save;
     *journal = (struct journal){
-        .path = settings->output ? text_format("%s", settings->output)
-                                 : make_new_name("hpcurve", (int)strlen("hpcurve")),
+        .path = settings->output ? text_format("%s", settings->output) : make_new_name("hpcurve"),
         .start = clock_now(),
     };
     if (!safe_file_probe(journal->path, error) || !take_over_file(journal, settings, error))
@@ -83,10 +82,7 @@ static bool has_been_replaced(const struct journal *journal)
 static void move_aside(struct journal *journal)
 {
     char *asked = journal->path;
-    const char *suffix = strrchr(asked, '.');
-    const bool has_suffix = suffix && text_equal(suffix, ".h5");
-    journal->path =
-        make_new_name(asked, (int)(has_suffix ? (size_t)(suffix - asked) : strlen(asked)));
+    journal->path = make_new_name(asked);
     journal->was_ousted = true;
     progress_clear();
     tell("another job is writing %s, so this one's rows go to %s", asked, journal->path);

@@ -113,10 +113,7 @@ static void add_threads(text_list *words, const count_list *asked, int cores)
 /* This run's result set will be in the way, and could not be resumed with other ranks. */
 static void add_output(text_list *words, const char *output)
 {
-    const char *suffix = strrchr(output, '.');
-    const size_t length =
-        suffix && text_equal(suffix, ".h5") ? (size_t)(suffix - output) : strlen(output);
-    char *path = text_format("%.*s-mended.h5", (int)length, output);
+    char *path = text_format("%.*s-mended.h5", text_length_without(output, ".h5"), output);
     APPEND(*words, text_format("-o"));
     APPEND(*words, text_shell_word(path));
     free(path);

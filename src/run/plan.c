@@ -20,9 +20,8 @@ static int compare_preference(const void *left, const void *right)
     return ranks[0] != ranks[1] ? ranks[0] - ranks[1] : curves[1]->threads - curves[0]->threads;
 }
 
-static void add_sweep(struct planner *planner, const struct sweep *sweep)
+static void add_sweep(struct plan *plan, struct planner *planner, const struct sweep *sweep)
 {
-    struct plan *plan = planner->plan;
     const size_t first = plan->curves.count;
     if (!planner_add_curves(planner, sweep))
         text_list_include(&plan->left_out, sweep->workload->name);
@@ -70,9 +69,9 @@ bool plan_make(struct plan *plan, const struct run_settings *settings, struct si
     *plan = (struct plan){0};
     if (!check_gpus(settings, sides, side_count, error))
         return false;
-    struct planner planner = {plan, settings, sides, side_count, .error = error};
+    struct planner planner = {&plan->curves, settings, sides, side_count, .error = error};
     FOR_EACH (sweep, settings->sweeps)
-        add_sweep(&planner, sweep);
+        add_sweep(plan, &planner, sweep);
     check_variant_names(&planner);
     text_list_free(&planner.offered);
     return !failed(error);

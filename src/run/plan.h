@@ -12,7 +12,7 @@ struct planned_trial {
 /* Within a sweep, all curves do one size before any does the next, so a run that is cut short has
  * both sides of its figure. With --once, a size's trials stand in the order of preference. */
 struct plan {
-    LIST_OF(struct curve) curves;
+    planned_curves curves;
     LIST_OF(struct planned_trial) trials;
     text_list left_out; /* the workloads that none of the back ends has */
 };

@@ -9,7 +9,7 @@ static void add_feeding(struct planner *planner, struct curve curve)
         TEXT_APPEND(curve.tuning_text, " ", "host-load=%s", host_load_words[curve.host_load]);
     if (settings->gpu_waits)
         TEXT_APPEND(curve.tuning_text, " ", "gpu-wait=%s", gpu_wait_words[curve.gpu_wait]);
-    APPEND(planner->plan->curves, curve);
+    APPEND(*planner->curves, curve);
 }
 
 /* With no choice made, the first is. */
@@ -22,7 +22,7 @@ static void add_feedings(struct planner *planner, struct curve curve)
 {
     const struct run_settings *settings = planner->settings;
     if (curve.side->backend->is_host) {
-        APPEND(planner->plan->curves, curve);
+        APPEND(*planner->curves, curve);
         return;
     }
     for (curve.gpu_wait = 0; curve.gpu_wait < GPU_WAIT_COUNT; curve.gpu_wait++)

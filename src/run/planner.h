@@ -2,10 +2,11 @@
  */
 #pragma once
 
-#include "run/plan.h"
+#include "run/curve.h"
+#include "run/settings.h"
 
 struct planner {
-    struct plan *plan;
+    planned_curves *curves;
     const struct run_settings *settings;
     struct side *sides;
     size_t side_count;

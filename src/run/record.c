@@ -4,6 +4,7 @@
 
 #include "base/range.h"
 #include "base/statistics.h"
+#include "run/planned_row.h"
 
 struct member {
     int rank;
@@ -12,61 +13,6 @@ struct member {
 };
 
 typedef LIST_OF(struct member) member_list;
-
-static bool is_fed(const struct curve *curve, const struct run_settings *settings)
-{
-    return curve->side->is_gpu ||
-           (!curve->side->backend->is_host && (settings->host_loads || settings->gpu_waits));
-}
-
-struct row record_planned_row(const struct curve *curve, int64_t size,
-                              const struct run_settings *settings)
-{
-    static const enum row_origin origins[] = {
-        [VARIANT_LIBRARY] = ORIGIN_LIBRARY,
-        [VARIANT_OWN] = ORIGIN_OWN,
-        [VARIANT_BASELINE] = ORIGIN_BASELINE,
-        [VARIANT_ALTERNATIVE] = ORIGIN_ALTERNATIVE,
-    };
-    const struct sweep *sweep = curve->sweep;
-    struct row row = row_blank();
-    row.workload = sweep->workload->name;
-    row.work_case = sweep->work_case;
-    row.precision = sweep_precision_name(sweep);
-    row.size = size;
-    row.size_name = sweep->workload->size_name;
-    row.unit = sweep->workload->unit;
-    row.batch = sweep->workload->count_work(sweep, size).batch;
-    row.ceiling = sweep->ceiling;
-    row.backend = curve_backend_name(curve);
-    row.side = !curve_device_side(curve)->is_gpu ? SIDE_CPU
-               : curve->partner.side             ? SIDE_BOTH
-                                                 : SIDE_GPU;
-    row.variant = curve_variant_name(curve);
-    row.origin = origins[curve->variant->origin];
-    row.tuning = curve->tuning_text;
-    row.ranks = curve->ranks;
-    row.threads = curve->threads;
-    row.label = settings->label;
-    row.each = settings->each == EACH_NONE ? "" : each_words[settings->each];
-    if (is_fed(curve, settings)) {
-        row.host_load = host_load_words[curve->host_load];
-        row.gpu_wait = gpu_wait_words[curve->gpu_wait];
-    }
-    return row;
-}
-
-/* The nodes of --each may have different numbers of ranks. */
-bool record_is_of_trial(const struct row *row, const struct row *planned)
-{
-    return row->size == planned->size && row->threads == planned->threads &&
-           (row->ranks == planned->ranks || *planned->each) &&
-           text_equal(row->workload, planned->workload) &&
-           text_equal(row->work_case, planned->work_case) &&
-           text_equal(row->precision, planned->precision) &&
-           text_equal(row->backend, planned->backend) &&
-           text_equal(row->variant, planned->variant) && text_equal(row->tuning, planned->tuning);
-}
 
 static member_list list_members(const struct trial_report *report, int unit)
 {
@@ -81,11 +27,21 @@ static member_list list_members(const struct trial_report *report, int unit)
     return members;
 }
 
+/* Returns the joined text, which then is all that the list holds. */
+static const char *join_in_place(text_list *list, const char *separator)
+{
+    char *joined = text_join(list, separator);
+    text_list_free(list);
+    APPEND(*list, joined);
+    return joined;
+}
+
 struct hardware {
     text_list hosts, devices, uuids;
 };
 
-static struct hardware count_hardware(struct row *row, const member_list *members, int rank_count)
+/* The row's strings last until the result is freed. */
+static struct hardware take_hardware(struct row *row, const member_list *members, int rank_count)
 {
     struct hardware hardware = {0};
     int64_t *threads_on_node = memory_allocate(rank_count, sizeof *threads_on_node);
@@ -109,7 +65,17 @@ static struct hardware count_hardware(struct row *row, const member_list *member
     row->ranks = (int64_t)members->count;
     row->nodes = (int64_t)hardware.hosts.count;
     row->gpus = row->side == SIDE_CPU ? 0 : (int64_t)hardware.uuids.count;
+    row->host = join_in_place(&hardware.hosts, ",");
+    row->device = join_in_place(&hardware.devices, " + ");
+    row->gpu_uuid = join_in_place(&hardware.uuids, ",");
     return hardware;
+}
+
+static void hardware_free(struct hardware *hardware)
+{
+    text_list_free(&hardware->hosts);
+    text_list_free(&hardware->devices);
+    text_list_free(&hardware->uuids);
 }
 
 static void summarise_times(struct row *row, const member_list *members, struct work work)
@@ -197,15 +163,6 @@ static void take_outcome(struct row *row, const struct outcome *outcome)
     row->check_seconds = outcome->judgement.seconds;
 }
 
-/* Returns the joined text, which then is all that the list holds. */
-static const char *join_in_place(text_list *list, const char *separator)
-{
-    char *joined = text_join(list, separator);
-    text_list_free(list);
-    APPEND(*list, joined);
-    return joined;
-}
-
 /* The members have agreed on it, unless some of them were given up. */
 static const struct outcome *find_verdict(const member_list *members)
 {
@@ -236,46 +193,49 @@ static text_list name_wrong_ranks(const member_list *members, struct error *reas
     return ranks;
 }
 
+static void take_figures(struct row *row, const struct curve *curve, const member_list *members)
+{
+    const struct outcome *verdict = find_verdict(members);
+    const double part_done = 1 - verdict->part_left_out;
+    struct work work = curve->sweep->workload->count_work(curve->sweep, row->size);
+    work.amount *= part_done;
+    summarise_times(row, members, work);
+    note_needs(row, work, part_done);
+    summarise_usage(row, members);
+    if (*row->host_load)
+        row->feeding_cores =
+            row->cpu_seconds / row->seconds_end_to_end / (double)larger(row->gpus, 1);
+    if (curve->partner.side)
+        take_split(row, &verdict->split);
+}
+
 static void record_unit(struct result_set *set, struct audit *audit,
                         const struct trial_report *report, const member_list *members)
 {
-    const struct sweep *sweep = report->curve->sweep;
-    struct row row = record_planned_row(report->curve, report->size, report->settings);
+    const struct outcome *verdict = find_verdict(members);
+    struct row row = planned_row_make(report->curve, report->size, report->settings);
     row.attempt = report->attempt;
-    take_outcome(&row, find_verdict(members));
+    take_outcome(&row, verdict);
+    struct hardware hardware = take_hardware(&row, members, report->rank_count);
     char findings[NAMES_SIZE] = "";
     if (row.status == ROW_OK) {
-        struct work work = sweep->workload->count_work(sweep, report->size);
-        work.amount *= 1 - find_verdict(members)->part_left_out;
-        summarise_times(&row, members, work);
-        note_needs(&row, work, 1 - find_verdict(members)->part_left_out);
-        summarise_usage(&row, members);
-        if (report->curve->partner.side)
-            take_split(&row, &find_verdict(members)->split);
+        take_figures(&row, report->curve, members);
         FOR_EACH (member, *members)
             audit_gpu(audit, &member->outcome->gpu, findings);
         audit_row(audit, report->curve, &row, findings);
     }
     row.audit = findings;
-    struct error reason = find_verdict(members)->error;
+    struct error reason = verdict->error;
     text_list wrong_ranks = name_wrong_ranks(members, &reason);
     row.reason = reason.message;
     row.wrong_ranks = join_in_place(&wrong_ranks, ",");
 
-    struct hardware hardware = count_hardware(&row, members, report->rank_count);
-    if (row.status == ROW_OK && *row.host_load)
-        row.feeding_cores = row.cpu_seconds / row.seconds_end_to_end / (double)larger(row.gpus, 1);
-    row.host = join_in_place(&hardware.hosts, ",");
-    row.device = join_in_place(&hardware.devices, " + ");
-    row.gpu_uuid = join_in_place(&hardware.uuids, ",");
     result_set_add_row(set, row);
     add_samples(set, members);
     if (row.status == ROW_OK)
-        add_history(set, report->history, find_verdict(members)->unit);
+        add_history(set, report->history, verdict->unit);
     text_list_free(&wrong_ranks);
-    text_list_free(&hardware.hosts);
-    text_list_free(&hardware.devices);
-    text_list_free(&hardware.uuids);
+    hardware_free(&hardware);
 }
 
 void record_trial(struct result_set *set, struct audit *audit, const struct trial_report *report)

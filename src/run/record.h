@@ -16,12 +16,5 @@ struct trial_report {
     history_list history;           /* with units in place of rows */
 };
 
-/* The columns that are known before the trial starts. The strings are the curve's. */
-struct row record_planned_row(const struct curve *curve, int64_t size,
-                              const struct run_settings *settings);
-
-/* Whether a row came from the trial that the planned one stands for. */
-bool record_is_of_trial(const struct row *row, const struct row *planned);
-
 /* Adds a row per unit. */
 void record_trial(struct result_set *set, struct audit *audit, const struct trial_report *report);

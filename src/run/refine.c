@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "analysis/for_runs.h"
-#include "run/record.h"
+#include "run/planned_row.h"
 
 static const double narrow_ratio = 1.1;
 
@@ -20,7 +20,7 @@ static int64_t size_between(const struct workload *workload, const struct crossi
 static bool has_passed(const struct result_set *set, const struct row *planned)
 {
     FOR_EACH (row, set->rows)
-        if (row->status == ROW_OK && record_is_of_trial(row, planned))
+        if (row->status == ROW_OK && planned_row_matches(row, planned))
             return true;
     return false;
 }
@@ -37,7 +37,7 @@ static void split_crossing(struct plan *plan, const struct run_settings *setting
                            const struct result_set *set, const struct crossing *crossing)
 {
     FOR_EACH (curve, plan->curves) {
-        const struct row above = record_planned_row(curve, crossing->above, settings);
+        const struct row above = planned_row_make(curve, crossing->above, settings);
         const struct planned_trial trial = {curve - plan->curves.items,
                                             size_between(curve->sweep->workload, crossing)};
         if (text_equal(above.workload, crossing->workload) &&

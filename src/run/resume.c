@@ -100,9 +100,11 @@ static text_list list_settings(const struct run_settings *settings, const struct
                                     curve_variant_name(curve), curve->ranks, curve->threads,
                                     *curve->tuning_text ? " " : "", curve->tuning_text));
     /* The hardware names the GPUs, but not which of a CPU's OpenCL devices it was. */
-    FOR_EACH (curve, plan->curves)
-        if (curve->side->device.type == DEVICE_CPU)
-            include(&items, text_format("%s on %s", curve->side->name, curve->side->device.name));
+    FOR_EACH (curve, plan->curves) {
+        const struct side *side = curve_device_side(curve);
+        if (side->device.type == DEVICE_CPU)
+            include(&items, text_format("%s on %s", side->name, side->device.name));
+    }
     return items;
 }
 

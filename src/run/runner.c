@@ -6,6 +6,7 @@
 #include "run/announce.h"
 #include "run/execute.h"
 #include "run/journal.h"
+#include "run/planned_row.h"
 #include "run/progress.h"
 #include "run/provenance.h"
 #include "run/record.h"
@@ -88,7 +89,7 @@ static void run_trial(struct runner *runner, struct planned_trial trial)
     const struct run_settings *settings = runner->settings;
     const struct curve *curve = &runner->plan.curves.items[trial.curve];
     if (leads(runner)) {
-        const struct row planned = record_planned_row(curve, trial.size, settings);
+        const struct row planned = planned_row_make(curve, trial.size, settings);
         progress_show_start(&planned, runner->schedule.next - 1, runner->plan.trials.count);
     }
 

@@ -2,9 +2,10 @@
 
 #include <math.h>
 
+#include "run/measure.h"
+#include "run/planned_row.h"
 #include "run/presets.h"
 #include "run/progress.h"
-#include "run/record.h"
 #include "run/refine.h"
 
 /* Under this, a run's time is mostly overhead, and says little of a much larger one's. */
@@ -67,7 +68,7 @@ static double predict_seconds(const struct schedule *schedule, struct planned_tr
     const double more_work = growth(schedule, trial);
     double factor = pow(more_work, state->run_seconds < telling_seconds ? 2.0 / 3 : 1);
     const struct curve *curve = &schedule->plan->curves.items[trial.curve];
-    if (!curve->side->is_gpu)
+    if (!curve_device_side(curve)->is_gpu)
         factor = fmax(factor, more_work / (most_gain_per_core * curve->ranks * curve->threads));
     const double run_seconds = factor * state->run_seconds;
     const int64_t runs = settings->once      ? 1
@@ -118,14 +119,14 @@ void schedule_note(struct schedule *schedule, struct planned_trial trial, size_t
 /* A trial's rows stand together. */
 static bool recall(struct schedule *schedule, struct planned_trial trial)
 {
-    const struct row planned = record_planned_row(&schedule->plan->curves.items[trial.curve],
-                                                  trial.size, schedule->settings);
+    const struct row planned = planned_row_make(&schedule->plan->curves.items[trial.curve],
+                                                trial.size, schedule->settings);
     const struct row *rows = schedule->set->rows.items;
     size_t first = 0;
-    while (first < schedule->earlier_rows && !record_is_of_trial(&rows[first], &planned))
+    while (first < schedule->earlier_rows && !planned_row_matches(&rows[first], &planned))
         first++;
     size_t end = first;
-    while (end < schedule->earlier_rows && record_is_of_trial(&rows[end], &planned))
+    while (end < schedule->earlier_rows && planned_row_matches(&rows[end], &planned))
         end++;
     if (end > first)
         note_rows(schedule, trial, rows + first, end - first);
@@ -135,8 +136,8 @@ static bool recall(struct schedule *schedule, struct planned_trial trial)
 static void tell_of_long_trial(const struct schedule *schedule, struct planned_trial trial,
                                double seconds)
 {
-    const struct row planned = record_planned_row(&schedule->plan->curves.items[trial.curve],
-                                                  trial.size, schedule->settings);
+    const struct row planned = planned_row_make(&schedule->plan->curves.items[trial.curve],
+                                                trial.size, schedule->settings);
     char name[NAME_SIZE];
     progress_name_trial(&planned, name);
     progress_clear();

@@ -15,9 +15,9 @@ struct run_settings {
     int64_t repeats;                 /* 0 for as many as it takes */
     const char *output, *label, *opencl_device;
     bool force, resume, once, share_gpu, refine, energy;
-    unsigned host_loads,
-        gpu_waits; /* a bit per enum host_load or gpu_wait; 0 where none was given */
-    double split;  /* the device's share in a pair; NaN for the fastest */
+    unsigned host_loads; /* a bit per enum host_load; 0 where none was given */
+    unsigned gpu_waits;  /* the same for enum gpu_wait */
+    double split;        /* the device's share in a pair; NaN for the fastest */
 
     bool wants_help;
     char *command_line;                /* as it was typed */

@@ -39,20 +39,20 @@ static void check_scripts(const struct batch *batch, struct error *error)
     free(shared);
 }
 
-static bool is_pair(const struct submit_settings *settings)
+static bool has_both_jobs(const struct submit_settings *settings)
 {
     return settings->has_cpu_job && settings->has_gpu_job;
 }
 
-/* In a pair, each job measures its own side alone. */
+/* Of a CPU job and a GPU job, each measures its own side alone. */
 static text_list choose_backends(const struct submit_settings *settings, enum batch_kind kind,
                                  const text_list *asked)
 {
     text_list chosen = {0};
     FOR_EACH (name, *asked)
-        if (!is_pair(settings) || (kind == BATCH_CPU) == text_equal(*name, "cpu"))
+        if (!has_both_jobs(settings) || (kind == BATCH_CPU) == text_equal(*name, "cpu"))
             text_list_include(&chosen, *name);
-    if (asked->count == 0 && (kind == BATCH_CPU || !is_pair(settings)))
+    if (asked->count == 0 && (kind == BATCH_CPU || !has_both_jobs(settings)))
         text_list_include(&chosen, "cpu");
     if (asked->count == 0 && kind == BATCH_GPU)
         text_list_include(&chosen, "cuda");
@@ -83,12 +83,12 @@ static void choose_variants(const struct submit_settings *settings, const struct
                             struct batch_job *job, struct error *error)
 {
     FOR_EACH (name, run->variants)
-        if (!is_pair(settings) || text_equal(*name, "all") || has_variant(job, run, *name))
+        if (!has_both_jobs(settings) || text_equal(*name, "all") || has_variant(job, run, *name))
             text_list_include(&job->variants, *name);
     if (run->variants.count > 0 && job->variants.count == 0)
         FAIL(error, ERROR_USAGE,
              "--variant leaves the %s job nothing to measure; name one for each side",
-             job->kind == BATCH_GPU ? "GPU" : "CPU");
+             batch_job_side(job));
 }
 
 static void check_devices(const struct batch_job *job, const struct run_settings *run,
@@ -98,7 +98,7 @@ static void check_devices(const struct batch_job *job, const struct run_settings
     const long long gpus = (long long)job->nodes * job->gpus_per_node;
     if (job->backends.count == 0 || (job->kind == BATCH_GPU && !has_gpu_backend))
         FAIL(error, ERROR_USAGE, "--backend leaves the %s job nothing to measure; drop it",
-             job->kind == BATCH_GPU ? "GPU" : "CPU");
+             batch_job_side(job));
     if (job->kind == BATCH_CPU && side_names_have(&job->backends, "cuda"))
         FAIL(error, ERROR_USAGE, "--backend cuda needs a GPU job; add --gpus-per-node");
     const long long swept = run->gpus.count > 0 ? run->gpus.items[run->gpus.count - 1] : 0;
@@ -118,7 +118,7 @@ static char *name_output(const struct submit_settings *settings, const struct ba
                          const char *asked)
 {
     char tag[32] = "";
-    if (is_pair(settings))
+    if (has_both_jobs(settings))
         TEXT_SET(tag, "-%s", batch_kind_name(job->kind));
     if (settings->nodes.count > 1)
         TEXT_APPEND(tag, "", "-%dn", job->nodes);
@@ -138,13 +138,32 @@ static void check_files(const struct batch_job *job, const struct run_settings *
         safe_file_probe(run->request.save, error);
 }
 
+/* An option may be cut short, and its value may follow an equals sign. */
+static bool is_option(const char *word, const char *option)
+{
+    const size_t length = strcspn(word, "=");
+    return length > strlen("--") && strncmp(word, option, length) == 0;
+}
+
+/* A run refuses the options of back ends that have gone to the other job. */
+static void copy_arguments(const struct submit_settings *settings, struct batch_job *job)
+{
+    const bool is_cpu_only = has_both_jobs(settings) && job->kind == BATCH_CPU;
+    for (int i = 0; i < settings->run_word_count; i++) {
+        const char *word = settings->run_words[i];
+        if (is_cpu_only && (is_option(word, "--split") || is_option(word, "--opencl-device")))
+            i += !strchr(word, '=');
+        else
+            APPEND(job->arguments, text_format("%s", word));
+    }
+}
+
 /* Of an option that is given twice, the later counts. */
 static void write_arguments(const struct submit_settings *settings, const struct run_settings *run,
                             struct batch_job *job)
 {
-    for (int i = 0; i < settings->run_word_count; i++)
-        APPEND(job->arguments, text_format("%s", settings->run_words[i]));
-    if (is_pair(settings) || (settings->interactive && run->backends.count == 0)) {
+    copy_arguments(settings, job);
+    if (has_both_jobs(settings) || (settings->interactive && run->backends.count == 0)) {
         APPEND(job->arguments, text_format("--backend"));
         APPEND(job->arguments, text_join(&job->backends, ","));
     }
@@ -166,7 +185,7 @@ static void add_job(struct batch *batch, enum batch_kind kind, int nodes,
         .queue = has_gpus ? settings->gpu_queue : settings->cpu_queue,
         .nodes = nodes,
         .gpus_per_node = has_gpus ? (int)settings->gpus_per_node : 0,
-        .ranks_per_node = has_gpus && is_pair(settings) ? 0 : (int)settings->ranks_per_node,
+        .ranks_per_node = has_gpus && has_both_jobs(settings) ? 0 : (int)settings->ranks_per_node,
         .backends = choose_backends(settings, kind, &run->backends),
     };
     job.output = run->output ? name_output(settings, &job, run->output) : NULL;
@@ -189,7 +208,7 @@ bool batch_make(struct batch *batch, const struct submit_settings *settings,
         if (settings->has_gpu_job)
             add_job(batch, BATCH_GPU, (int)*nodes, run, error);
     }
-    if (is_pair(settings) && run->refine)
+    if (has_both_jobs(settings) && run->refine)
         FAIL(error, ERROR_USAGE, "--refine needs both sides in one job; drop it, or --cpu-queue");
     if (batch->jobs.count > 1 && run->request.save)
         FAIL(error, ERROR_USAGE, "--save keeps one answer; ask for one queue and one node count");

@@ -37,6 +37,11 @@ void batch_free(struct batch *batch);
 
 const char *batch_kind_name(enum batch_kind kind); /* "cpu", as in cpu.sh and hpcurve-cpu */
 
+static inline const char *batch_job_side(const struct batch_job *job)
+{
+    return job->kind == BATCH_GPU ? "GPU" : "CPU";
+}
+
 /* The caller frees these two. They need the ids of the jobs concerned. */
 char *batch_job_output(const struct batch_job *job);
 char *batch_measuring_ids(const struct batch *batch, const char *separator);

@@ -6,10 +6,9 @@ void command_add(text_list *command, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    char *word = NULL;
-    const int length = vasprintf(&word, format, values);
+    char *word = text_format_list(format, values);
     va_end(values);
-    APPEND(*command, text_shell_word(memory_require(length < 0 ? NULL : word)));
+    APPEND(*command, text_shell_word(word));
     free(word);
 }
 

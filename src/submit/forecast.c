@@ -1,6 +1,9 @@
 #include "submit/forecast.h"
 
+#include <math.h>
+
 #include "base/range.h"
+#include "run/fit.h"
 #include "run/modules.h"
 #include "run/plan.h"
 
@@ -41,14 +44,24 @@ static side_list make_sides(const struct batch_job *job, const struct run_settin
     return sides;
 }
 
-static void print_trial(const struct curve *curve, int64_t size, FILE *stream)
+/* Either half of a pair may get all of the work. */
+static struct needs foresee_needs(const struct curve *curve, int64_t size, struct error *unfit)
 {
     const struct team team = {.size = curve->ranks};
     const struct trial trial = curve_trial(curve, size, &team);
+    const struct needs own = fit_needs(curve->side, &trial, unfit);
+    if (!curve->partner.side)
+        return own;
+    const struct trial on_device = curve_partner_trial(curve, size, &team, 0);
+    const struct needs partner = fit_needs(curve->partner.side, &on_device, unfit);
+    return (struct needs){fmax(own.host, partner.host), partner.gpu};
+}
+
+static void print_trial(const struct curve *curve, int64_t size, FILE *stream)
+{
     const struct sweep *sweep = curve->sweep;
     struct error unfit = {0};
-    const struct footprint needs = sweep->workload->footprint(&trial, &unfit);
-    const bool is_host = trial.backend->is_host;
+    const struct needs needs = foresee_needs(curve, size, &unfit);
     char notes[CASE_SIZE + MESSAGE_SIZE];
     TEXT_SET(notes, "%s", sweep->work_case);
     if (*curve->tuning_text)
@@ -60,15 +73,15 @@ static void print_trial(const struct curve *curve, int64_t size, FILE *stream)
     fprintf(stream, "%-11s %-9s %13lld%c %-10s %-12s %5d %11s %11s  %s\n", sweep->workload->name,
             sweep_precision_name(sweep), (long long)size, sweep->is_ladder ? '*' : ' ',
             curve_backend_name(curve), curve_variant_name(curve), curve->ranks,
-            text_bytes(needs.host + (is_host ? needs.device : needs.staging)).text,
-            is_host ? "-" : text_bytes(needs.device).text, notes);
+            text_bytes(needs.host).text,
+            curve_device_side(curve)->is_gpu ? text_bytes(needs.gpu).text : "-", notes);
 }
 
 static void print_plan(const struct plan *plan, const struct batch_job *job, int ranks_per_node,
                        FILE *stream)
 {
     fprintf(stream, "\nThe %s job on %s: %s, with the memory that each rank needs.\n",
-            job->kind == BATCH_GPU ? "GPU" : "CPU", text_count(job->nodes, "node").text,
+            batch_job_side(job), text_count(job->nodes, "node").text,
             text_count((long long)plan->trials.count, "trial").text);
     if (!job->ranks_per_node)
         fprintf(stream, "It will have a rank on each core; these figures are for %s a node.\n",
@@ -82,6 +95,19 @@ static void print_plan(const struct plan *plan, const struct batch_job *job, int
     }
     if (has_ladder)
         fputs("* The preset's sizes stop where they take too long or do not fit.\n", stream);
+}
+
+/* Such a job would wait its turn in the queue only to fail. */
+static void refuse_empty_plan(const struct plan *plan, const struct batch_job *job,
+                              struct error *error)
+{
+    char *backends = text_join(&job->backends, ",");
+    if (plan->trials.count == 0)
+        FAIL(error, ERROR_USAGE,
+             "the %s job would have nothing to measure on %s; see the workloads, --backend and "
+             "--variant",
+             batch_job_side(job), backends);
+    free(backends);
 }
 
 bool forecast_job(const struct batch *batch, const struct batch_job *job,
@@ -103,8 +129,10 @@ bool forecast_job(const struct batch *batch, const struct batch_job *job,
              absence.message);
 
     struct plan plan = {0};
-    if (!failed(error) && plan_make(&plan, &known, sides.items, sides.count, error) && stream &&
-        sides.count > 0)
+    if (!failed(error) && plan_make(&plan, &known, sides.items, sides.count, error) &&
+        !failed(&absence))
+        refuse_empty_plan(&plan, job, error);
+    if (!failed(error) && stream && sides.count > 0)
         print_plan(&plan, job, ranks_per_node, stream);
     if (!job->ranks_per_node && strstr(error->message, " rank"))
         error_add_context(error, "without --ranks-per-node");

@@ -154,6 +154,24 @@ dry_run() {
     [[ ${lines[0]} == *'--variant scalapack,lookahead' && ${lines[1]} == *'--variant cusolver,lookahead' ]]
 }
 
+@test "the options of a device go to the GPU job alone" {
+    for split in '--split 0.9' --split=0.9 '--spl 0.9'; do
+        # shellcheck disable=SC2086 # it may be two words
+        dry_run slurm --cpu-queue cpu --gpu-queue gpu -- keysearch $split --backend cpu,cpu+cuda
+        [[ ${lines[0]} == *'cpu.sh keysearch --backend '* && ${lines[1]} == *" $split "* ]]
+    done
+}
+
+@test "the forecast of both at once has the GPU's memory" {
+    dry_run slurm --gpus-per-node 2 --ranks-per-node 8 -- elementwise --sizes 1G --backend cpu+cuda
+    [[ $(awk '$1 == "elementwise" { print $4, $6, $9, $10 }' <<<"$output") == 'cpu+cuda 8 6.00 GiB' ]]
+}
+
+@test "a job that would have no trials is refused" {
+    refuses 'CPU job would have nothing to measure' -- transfer
+    refuses 'GPU job would have nothing to measure' --gpus-per-node 1 -- fft --backend cpu+cuda
+}
+
 @test "a job script that is run outside a job says so" {
     HPCURVE_JOBSCRIPTS=$SOURCE/jobscripts fails_with 2 'give it to sbatch or qsub' "$SOURCE/jobscripts/cpu.sh"
 }

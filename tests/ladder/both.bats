@@ -31,6 +31,37 @@ elements=(elementwise --sizes 10000 --iterations 10 "${brief[@]}")
     HPCURVE_MOCK_WRONG=all fails_with 1 "wrong elements" hpcurve run "${elements[@]}" --split 0.5
 }
 
+@test "a wrong device is found even if it gets no share" {
+    HPCURVE_MOCK_WRONG=all fails_with 1 "on mock alone" ranks 2 hpcurve run "${elements[@]}" --split 0
+    every_row r.h5 'status == "wrong" and error > 0'
+}
+
+@test "there may be more ranks than items" {
+    for workload in keysearch elementwise; do
+        ranks 3 hpcurve run $workload --sizes 1,2 "${brief[@]}" --split 0.5
+        every_row r.h5 'status == "ok" and gpu_share == 1 / size'
+    done
+}
+
+@test "--once times nothing else if the split is given, and else chooses one" {
+    hpcurve run "${elements[@]}" --once --split 0.5
+    every_row r.h5 'sum == 30696355 and gpu_share == 0.5 and gpu_alone_seconds == ""'
+    hpcurve run "${elements[@]}" --once
+    every_row r.h5 'sum == 30696355 and repeats == 1 and gpu_alone_seconds > 0'
+}
+
+@test "a stop while the split is chosen ends all ranks, and the run can be resumed" {
+    local resumable=(elementwise --sizes 100 --backend cpu+mock --repeats 1 --resume -o r.h5)
+    HPCURVE_MOCK_SLOW=all:300 run -3 ranks 2 hpcurve run "${resumable[@]}" --time-limit 3s
+    ranks 2 hpcurve run "${resumable[@]}"
+    every_row r.h5 'status == "ok" and attempt == 1'
+}
+
+@test "a GPU without a rank taints a pair's row" {
+    HPCURVE_MOCK_GPUS=2 hpcurve run "${elements[@]}" --split 0.5
+    every_row r.h5 '"idle-gpus" in audit'
+}
+
 @test "a device that fails on one rank ends the trial on all" {
     for operation in open allocate copy finish; do
         HPCURVE_MOCK_FAULT=0:$operation fails_with 1 "failed to $operation" \

@@ -5,7 +5,7 @@
 
 #include "analysis/for_runs.h"
 #include "backends/cpu/cpu.h"
-#include "run/record.h"
+#include "run/planned_row.h"
 #include "run/schedule.h"
 
 struct race {
@@ -20,7 +20,7 @@ struct race {
 static void add_row(struct race *race, struct planned_trial trial)
 {
     struct row row =
-        record_planned_row(&race->plan.curves.items[trial.curve], trial.size, &race->settings);
+        planned_row_make(&race->plan.curves.items[trial.curve], trial.size, &race->settings);
     row.seconds = 1e-6 * (row.side == SIDE_CPU ? (double)trial.size : race->break_even);
     row.seconds_end_to_end = row.seconds;
     row.rate = 1 / row.seconds;
