@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/backend.h"
-#include "backends/shared/product.h"
+#include "backends/contracts/product.h"
 
 /* CONTRACT_PRODUCT */
 struct product_kernels {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/backend.h"
-#include "backends/shared/key_search.h"
+#include "backends/contracts/key_search.h"
 #include "base/range.h"
 
 struct keysearch_kernels {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backends/backend.h"
-#include "backends/shared/product.h"
+#include "backends/contracts/product.h"
 #include "base/block_cyclic.h"
 
 /* A column-major matrix on the device. No kernel is given an empty one. */

@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 #include "backends/backend.h"
-#include "backends/shared/product.h"
+#include "backends/contracts/product.h"
 
 typedef void getrf_routine(const int *m, const int *n, void *a, const int *lda, int *pivots,
                            int *info);

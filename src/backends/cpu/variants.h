@@ -1,7 +1,7 @@
 /* The variants of the CPU back end. */
 #pragma once
 
-#include "backends/variant_table.h"
+#include "backends/contracts/variant_table.h"
 
 #define CPU_VARIANTS(ROW)                                                         \
     ROW("lapack", VARIANT_LIBRARY, CONTRACT_SOLVER, cpu_lapack)                   \

@@ -1,7 +1,7 @@
 /* The variants of the CUDA module. */
 #pragma once
 
-#include "backends/variant_table.h"
+#include "backends/contracts/variant_table.h"
 
 #define CUDA_VARIANTS(ROW)                                                      \
     ROW("cusolver", VARIANT_LIBRARY, CONTRACT_SOLVER, cuda_cusolver)            \

@@ -1,7 +1,7 @@
 /* The variants of the OpenCL module. */
 #pragma once
 
-#include "backends/variant_table.h"
+#include "backends/contracts/variant_table.h"
 
 #define OPENCL_VARIANTS(ROW)                                             \
     ROW("pipe1", VARIANT_ALTERNATIVE, CONTRACT_KEYSEARCH, opencl_pipe1)  \

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "backends/contracts/network.h"
-#include "backends/shared/product.h"
+#include "backends/contracts/product.h"
 #include "base/long_sum.h"
 #include "base/range.h"
 

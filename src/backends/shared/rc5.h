@@ -10,7 +10,7 @@
 #define HPCURVE_RC5_H
 
 #ifndef __OPENCL_VERSION__
-#include "backends/shared/key_search.h"
+#include "backends/contracts/key_search.h"
 #endif
 
 #ifndef RC5_LANES

@@ -11,7 +11,7 @@
 #define HPCURVE_SQUARING_H
 
 #ifndef __OPENCL_VERSION__
-#include "backends/shared/kernel_language.h"
+#include "backends/contracts/kernel_language.h"
 #endif
 
 #ifndef SQUARING_VECTORS

@@ -2,7 +2,7 @@
  * method: C x must equal A (B x) for a random x of plus and minus ones. */
 #pragma once
 
-#include "backends/shared/product.h"
+#include "backends/contracts/product.h"
 
 /* The worst row's difference, in unit roundoffs of what a row of C x typically is. The operands are
  * on the host, not transposed, and uniform in [-1, 1). */

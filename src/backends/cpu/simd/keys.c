@@ -1,9 +1,9 @@
 /* The key search with a key in each lane of a vector. AVX-512 has a rotation by a vector; with
  * AVX2 that takes five instructions, and SSE2 goes lane by lane. */
 #define REAL_IS_SINGLE 1
+#include "backends/contracts/key_search.h"
 #include "backends/cpu/simd/builds.h"
 #include "backends/cpu/simd/vector.h"
-#include "backends/shared/key_search.h"
 
 #define RC5_LANES LANES
 typedef uint32_t rc5_word __attribute__((vector_size(VECTOR_BYTES)));

@@ -3,7 +3,7 @@
 #define HPCURVE_KEY_SEARCH_H
 
 #ifndef __OPENCL_VERSION__
-#include "backends/shared/kernel_language.h"
+#include "backends/contracts/kernel_language.h"
 #endif
 
 /* A key is a big-endian number of 72 bits. Those of one search share their first byte, and are
