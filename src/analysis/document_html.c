@@ -5,6 +5,7 @@ static const char style[] =
     "body{font:16px/1.45 system-ui,sans-serif;color:#1b1b1b;background:#fff;max-width:60em;"
     "margin:0 auto;padding:0 1em 3em;overflow-wrap:anywhere}\n"
     "h1{font-size:1.7em}h2{margin-top:1.8em;border-bottom:2px solid #0072b2}h3{margin-top:2em}\n"
+    "nav a{margin-right:.8em;white-space:nowrap;color:#0072b2}strong{font-weight:600}\n"
     ".item{display:list-item;margin:.7em 0 .2em 1.3em}\n"
     ".detail{margin:.15em 0 .15em 1.4em;color:#505050;font-size:.93em}\n"
     ".warning{margin:.5em 0;padding:.4em .7em;background:#fff4e0;border-left:4px solid #d55e00}\n"
@@ -73,18 +74,46 @@ static void print_table(const struct block *table, FILE *stream)
     fputs("</tbody></table></div>\n", stream);
 }
 
-static void print_block(const struct block *block, FILE *stream)
+/* What stands before the first colon is its subject, by which a reader finds it. */
+static void print_item(const char *text, FILE *stream)
+{
+    const char *colon = strstr(text, ": ");
+    const int length = colon ? (int)(colon - text) : 0;
+    fputs("<p class=\"item\">", stream);
+    if (length) {
+        char *subject = text_format("%.*s", length, text);
+        print_element("<strong>", subject, "</strong>", stream);
+        free(subject);
+    }
+    print_element("", text + length, "</p>\n", stream);
+}
+
+static void print_contents(const struct document *document, FILE *stream)
+{
+    fputs("<nav>", stream);
+    FOR_EACH (block, document->blocks)
+        if (block->kind == BLOCK_HEADING) {
+            fprintf(stream, "<a href=\"#part%td\">", block - document->blocks.items);
+            print_element("", block->text, "</a>\n", stream);
+        }
+    fputs("</nav>\n", stream);
+}
+
+static void print_block(const struct block *block, ptrdiff_t number, FILE *stream)
 {
     static const char *const tags[][2] = {
-        [BLOCK_HEADING] = {"<h2>", "</h2>\n"},
+        [BLOCK_HEADING] = {"", "</h2>\n"},
         [BLOCK_SUBHEADING] = {"<h3>", "</h3>\n"},
         [BLOCK_PARAGRAPH] = {"<p>", "</p>\n"},
-        [BLOCK_ITEM] = {"<p class=\"item\">", "</p>\n"},
         [BLOCK_DETAIL] = {"<p class=\"detail\">", "</p>\n"},
         [BLOCK_WARNING] = {"<p class=\"warning\">", "</p>\n"},
     };
+    if (block->kind == BLOCK_HEADING)
+        fprintf(stream, "<h2 id=\"part%td\">", number);
     if (block->kind == BLOCK_TABLE)
         print_table(block, stream);
+    else if (block->kind == BLOCK_ITEM)
+        print_item(block->text, stream);
     else if (block->kind == BLOCK_PICTURE)
         fprintf(stream, "<figure>%s</figure>\n", block->text);
     else
@@ -99,7 +128,8 @@ void document_print_html(const struct document *document, const char *title, FIL
     print_element("<title>", title, "</title>\n", stream);
     fprintf(stream, "<style>\n%s</style>\n</head>\n<body>\n", style);
     print_element("<h1>", title, "</h1>\n", stream);
+    print_contents(document, stream);
     FOR_EACH (block, document->blocks)
-        print_block(block, stream);
+        print_block(block, block - document->blocks.items, stream);
     fputs("</body>\n</html>\n", stream);
 }

@@ -13,6 +13,7 @@ struct applicant {
     const void *subject;
     const struct row *row;
     bool is_in_verdict;
+    bool is_line; /* rather than a lone point */
     double peak_rate;
     int style;
 };
@@ -30,8 +31,11 @@ static int by_merit(const void *left, const void *right)
 {
     const struct applicant *a = left;
     const struct applicant *b = right;
-    return ORDER_BY(by_side(left, right), ORDER(b->is_in_verdict, a->is_in_verdict),
-                    ORDER(b->peak_rate, a->peak_rate));
+    return ORDER_BY(
+        by_side(left, right), ORDER(b->is_in_verdict, a->is_in_verdict),
+        ORDER(b->is_line, a->is_line),
+        ORDER(a->row->origin == ORIGIN_ALTERNATIVE, b->row->origin == ORIGIN_ALTERNATIVE),
+        ORDER(b->peak_rate, a->peak_rate));
 }
 
 static int by_origin(const void *left, const void *right)
@@ -67,20 +71,19 @@ static applicant_list admit(applicant_list applicants, struct figure *figure)
     return admitted;
 }
 
-/* A GPU has a line for each timing. */
 static struct series *add_rate_series(struct panel *panel, const struct row *row, int style,
                                       enum time_kind timing)
 {
     struct phrase title = name_machine(row);
     TEXT_APPEND(title.text, ": ", "%s", name_method_in_full(row).text);
-    if (row->side != SIDE_CPU)
+    if (row_has_two_timings(row))
         TEXT_APPEND(title.text, ", ", "%s", name_timing(timing));
     return panel_add_series(panel, title, style, timing == TIME_IN_PLACE);
 }
 
 static enum time_kind last_timing(const struct row *row)
 {
-    return row->side != SIDE_CPU ? TIME_IN_PLACE : TIME_END_TO_END;
+    return row_has_two_timings(row) ? TIME_IN_PLACE : TIME_END_TO_END;
 }
 
 static struct figure start_figure(const struct row *row, const char *x_label)
@@ -100,8 +103,10 @@ static applicant_list list_curves(const struct problem *problem, contest_list co
         FOR_EACH (contest, contests)
             is_in_verdict |= contest->cpu == machine || contest->gpu == machine;
         FOR_EACH (curve, machine->curves) {
-            struct applicant applicant = {curve, curve->row, is_in_verdict && !curve->is_set_aside,
-                                          0, 0};
+            struct applicant applicant = {.subject = curve,
+                                          .row = curve->row,
+                                          .is_in_verdict = is_in_verdict && !curve->is_set_aside,
+                                          .is_line = curve->points.count > 1};
             FOR_EACH (point, curve->points)
                 applicant.peak_rate = fmax(applicant.peak_rate, point->row->rate);
             APPEND(curves, applicant);
@@ -249,8 +254,9 @@ struct figure figure_of_studies(study_list studies)
     applicant_list applicants = {0};
     bool has_names = false;
     FOR_EACH (study, studies) {
-        APPEND(applicants,
-               (struct applicant){study, study_row(study), false, study_row(study)->rate, 0});
+        APPEND(applicants, (struct applicant){.subject = study,
+                                              .row = study_row(study),
+                                              .peak_rate = study_row(study)->rate});
         FOR_EACH (step, study->steps)
             has_names |= isnan(step->number);
     }

@@ -79,7 +79,7 @@ static void add_point(const struct prices *prices, const struct point *point,
     document_cell_seconds(document, "time", row->seconds);
     document_cell(document, "spread", spread.text);
     document_cell_seconds(document, "end to end",
-                          row->side != SIDE_CPU ? point->seconds[TIME_END_TO_END].median : NAN);
+                          row_has_two_timings(row) ? point->seconds[TIME_END_TO_END].median : NAN);
     document_cell(document, "cost", prices_amount(prices, prices_cost(prices, row)).text);
     document_cell_number(document, "CPU joules", row->cpu_joules);
     document_cell_number(document, "GPU joules", row->gpu_joules);

@@ -20,6 +20,8 @@ static void write_rivalry(const struct rivalry *rivalry, struct document *docume
                 name_machine(row).text, name_size(row, row->size).text,
                 100 * rivalry_speedup(rivalry).median,
                 text_equal(native, "cuda") ? "CUDA" : native);
+    if (speedup_is_level(rivalry_speedup(rivalry)))
+        TEXT_APPEND(words.text, ", ", "which is level");
     taint_list taints = {0};
     add_taints(&taints, rivalry);
     taints_append(&words, &taints);
@@ -51,10 +53,12 @@ void findings_on_rivalries(rivalry_list rivalries, struct document *document)
     if (rivalries.count)
         document_add(document, BLOCK_PARAGRAPH,
                      "OpenCL against the native back end, best against best and in place:");
-    write_level_ones(rivalries, document);
+    const bool sums_up = rivalries.count > 2;
+    if (sums_up)
+        write_level_ones(rivalries, document);
     size_t count = 0;
     FOR_EACH (rivalry, rivalries)
-        if (!speedup_is_level(rivalry_speedup(rivalry)) && count++ < MOST_EXPLANATIONS)
+        if (!(sums_up && speedup_is_level(rivalry_speedup(rivalry))) && count++ < MOST_EXPLANATIONS)
             write_rivalry(rivalry, document);
     document_add_overflow(document, count, MOST_EXPLANATIONS, "OpenCL");
 }

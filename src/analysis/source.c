@@ -75,6 +75,12 @@ bool row_is_native_cpu(const struct row *row)
     return row->side == SIDE_CPU && text_equal(row->backend, "cpu");
 }
 
+bool row_has_two_timings(const struct row *row)
+{
+    return row->side != SIDE_CPU && row->ceiling != CEILING_TO_DEVICE &&
+           row->ceiling != CEILING_TO_HOST;
+}
+
 bool row_is_under_load(const struct row *row)
 {
     return text_equal(row->host_load, "busy");

@@ -41,6 +41,8 @@ bool row_is_split(const struct row *row);
 /* Whether it is a CPU's that was not reached as a device, through OpenCL. */
 bool row_is_native_cpu(const struct row *row);
 
+/* Whether it has copies to and from a device, apart from its work. */
+bool row_has_two_timings(const struct row *row);
 /* Whether the host's cores were kept busy on purpose. */
 bool row_is_under_load(const struct row *row);
 

@@ -75,6 +75,17 @@ void make_rungs(struct result_set *set)
     add_gpu_curve(set, opencl, 36000);
 }
 
+/* Tunings that are faster than any curve of the other scenes, at one size only. */
+void make_crowd(struct result_set *set)
+{
+    static const char *const tunings[] = {"block=1", "block=2", "block=3", "block=4"};
+    struct row row = search_row(SIDE_GPU, "pipe2", ORIGIN_OWN);
+    for (size_t i = 0; i < COUNT_OF(tunings); i++) {
+        row.tuning = tunings[i];
+        add_rate(set, row, LARGE, 50000);
+    }
+}
+
 void make_opencl_cpu(struct result_set *set)
 {
     add_curve(set, opencl_cpu_row(), LARGE, 2000);

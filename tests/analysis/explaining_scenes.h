@@ -4,6 +4,7 @@
 #include "results/result_set.h"
 
 void make_rungs(struct result_set *set);
+void make_crowd(struct result_set *set);
 void make_defaults(struct result_set *set);
 void make_opencl_cpu(struct result_set *set);
 void make_feeding(struct result_set *set);

@@ -195,13 +195,21 @@ static const struct scene {
     const char *name;
     void (*make)(struct result_set *set);
 } scenes[] = {
-    {"cpu-job", make_cpu_job},         {"gpu-job", make_gpu_job},
-    {"sweeps", make_sweeps},           {"healthy-fleet", make_healthy_fleet},
-    {"sick-fleet", make_sick_fleet},   {"large-fleet", make_large_fleet},
-    {"large-sweep", make_large_sweep}, {"failures", make_failures},
-    {"one-size", make_one_size},       {"rungs", make_rungs},
-    {"defaults", make_defaults},       {"opencl-cpu", make_opencl_cpu},
-    {"feeding", make_feeding},         {"loaded-fleet", make_loaded_fleet},
+    {"cpu-job", make_cpu_job},
+    {"gpu-job", make_gpu_job},
+    {"sweeps", make_sweeps},
+    {"healthy-fleet", make_healthy_fleet},
+    {"sick-fleet", make_sick_fleet},
+    {"large-fleet", make_large_fleet},
+    {"large-sweep", make_large_sweep},
+    {"failures", make_failures},
+    {"one-size", make_one_size},
+    {"rungs", make_rungs},
+    {"crowd", make_crowd},
+    {"defaults", make_defaults},
+    {"opencl-cpu", make_opencl_cpu},
+    {"feeding", make_feeding},
+    {"loaded-fleet", make_loaded_fleet},
     {"splits", make_splits},
 };
 

@@ -79,3 +79,10 @@ load scenes
     fails_with 1 "install gnuplot" env PATH=/nowhere "$BUILD/hpcurve" plot gpu-job.h5 -o plots
     diff -r plots before
 }
+
+@test "a crowded figure keeps its lines before its lone points" {
+    scene rungs
+    scene crowd
+    hpcurve plot rungs.h5 crowd.h5 -o plots
+    [[ $(text_of plots/search-integer.svg) == *"Only 8 of"*"GPU: pipe2, end to end"* ]]
+}
