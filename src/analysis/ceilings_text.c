@@ -60,19 +60,22 @@ static const struct row *best_of_ceiling(const struct roof *roof, const struct r
     return best;
 }
 
-static void write_peaks(const struct roof *roof, taint_list *taints, struct document *document)
+static void write_peaks(const struct roof *roof, struct document *document)
 {
     text_list peaks = {0};
+    taint_list taints = {0};
     FOR_EACH (peak, roof->peaks) {
         const struct row *row = peak->point->row;
         if (row != best_of_ceiling(roof, row))
             continue;
         APPEND(peaks, text_format("%s, %s", name_ceiling(row).text, name_figure(row).text));
-        taints_add_point(taints, peak->point);
+        taints_add_point(&taints, peak->point);
     }
+    struct phrase ending = {""};
+    taints_append(&ending, &taints);
     char *list = text_join(&peaks, "; ");
-    document_add(document, BLOCK_PARAGRAPH, "Ceilings of %s: %s.", name_machine(roof->row).text,
-                 list);
+    document_add(document, BLOCK_PARAGRAPH, "Ceilings of %s: %s%s%s.", name_machine(roof->row).text,
+                 list, *ending.text ? " " : "", ending.text);
     free(list);
     text_list_free(&peaks);
 }
@@ -90,16 +93,17 @@ static void write_standing(const struct standing *standing, struct document *doc
     if (!isnan(standing->of_copies))
         TEXT_APPEND(words.text, "; ", "its copies alone need %s of its time end to end",
                     name_percentage(standing->of_copies).text);
+    taint_list taints = {0};
+    taints_add_point(&taints, standing->point);
+    taints_append(&words, &taints);
     document_add(document, BLOCK_ITEM, "%s: %s.", name_problem(row).text, words.text);
 }
 
-static void write_roof(const struct roof *roof, taint_list *taints, struct document *document)
+static void write_roof(const struct roof *roof, struct document *document)
 {
-    write_peaks(roof, taints, document);
-    for (size_t i = 0; i < roof->standings.count && i < MOST_STANDINGS; i++) {
+    write_peaks(roof, document);
+    for (size_t i = 0; i < roof->standings.count && i < MOST_STANDINGS; i++)
         write_standing(&roof->standings.items[i], document);
-        taints_add_point(taints, roof->standings.items[i].point);
-    }
     document_add_overflow(document, roof->standings.count, MOST_STANDINGS, "Ceilings");
 }
 
@@ -117,15 +121,12 @@ static bool is_outdone(const struct roof *roof, roof_list roofs)
 
 void findings_on_ceilings(roof_list roofs, struct document *document)
 {
-    taint_list taints = {0};
     size_t count = 0;
     FOR_EACH (roof, roofs)
         if (!is_outdone(roof, roofs) && count++ < MOST_MACHINES)
-            write_roof(roof, &taints, document);
+            write_roof(roof, document);
     if (count > MOST_MACHINES)
         document_add(document, BLOCK_PARAGRAPH, "More machines are under \"Ceilings\".");
-    taints_write(taints, document);
-    taints_free(&taints);
 }
 
 static void end_row(const struct row *row, struct document *document)

@@ -7,10 +7,11 @@
 
 static struct phrase on_one_size(const struct row *row, struct break_even found, const char *better)
 {
+    const bool is_level = found.outcome == BREAK_EVEN_LEVEL;
     const char *winner = found.outcome == BREAK_EVEN_ALWAYS ? "the GPU" : "the CPU";
     struct phrase words;
-    TEXT_SET(words.text, "%s is %s at the one size measured (%s)",
-             found.outcome == BREAK_EVEN_LEVEL ? "neither side" : winner, better,
+    TEXT_SET(words.text, "%s is %s%s at the one size measured (%s)",
+             is_level ? "neither side" : winner, better, is_level ? " beyond the noise" : "",
              name_size(row, found.largest).text);
     return words;
 }

@@ -73,26 +73,32 @@ void taints_append(struct phrase *words, taint_list *taints)
     taints_free(taints);
 }
 
-static char *taint_explain(const struct taint *taint)
+static void write_taint(const struct taint *taint, struct document *document)
 {
-    if (!taint->finding)
-        return text_format("%s: the result set gives no details.", taint->name);
     struct short_text others = {""};
     if (taint->others)
         TEXT_SET(others.text, " (and %zu more like it)", taint->others);
-    return text_format("%s: %s%s. Remedy: %s", taint->name, taint->finding->text, others.text,
-                       taint->finding->remedy);
+    if (taint->finding)
+        document_add(document, BLOCK_WARNING, "%s: %s%s. Remedy: %s", taint->name,
+                     taint->finding->text, others.text, taint->finding->remedy);
+    else
+        document_add(document, BLOCK_WARNING, "%s: the result set gives no details.", taint->name);
+}
+
+/* Remedies may differ, since some quote their run's command line; the first shows the way. */
+static bool say_the_same(const struct taint *a, const struct taint *b)
+{
+    return text_equal(a->name, b->name) &&
+           text_equal(a->finding ? a->finding->text : "", b->finding ? b->finding->text : "");
 }
 
 void taints_write(taint_list taints, struct document *document)
 {
-    text_list explanations = {0};
     FOR_EACH (taint, taints) {
-        char *explanation = taint_explain(taint);
-        text_list_include(&explanations, explanation);
-        free(explanation);
+        const struct taint *first = taints.items;
+        while (first < taint && !say_the_same(first, taint))
+            first++;
+        if (first == taint)
+            write_taint(taint, document);
     }
-    FOR_EACH (explanation, explanations)
-        document_add(document, BLOCK_WARNING, "%s", *explanation);
-    text_list_free(&explanations);
 }
