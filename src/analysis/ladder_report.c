@@ -35,14 +35,22 @@ static struct phrase name_ladder(const struct ladder *ladder)
     return name;
 }
 
+/* A device stands on some cores, and so do more cores; vectors stand on other code. */
+static struct short_text name_below(struct climb climb)
+{
+    const struct row *below = climb.below->row;
+    if (row_is_native_cpu(climb.point->row) && below->origin == ORIGIN_BASELINE)
+        return (struct short_text){"plain code"};
+    return text_count(below->cores, "core");
+}
+
 static struct phrase on_larger_size(struct climb climb)
 {
     const struct row *row = climb.point->row;
     struct phrase words;
     TEXT_SET(words.text, "At %lld it does %s %s, %s times the rate of %s", (long long)row->size,
              text_number(rate_of(climb.point)).text, row->unit,
-             text_number(climb_factor(climb)).text,
-             text_count(climb.below->row->cores, "core").text);
+             text_number(climb_factor(climb)).text, name_below(climb).text);
     if (climb.below->row->size != row->size)
         TEXT_APPEND(words.text, " ", "at %lld", (long long)climb.below->row->size);
     return words;
@@ -56,8 +64,7 @@ static void write_rung(const struct ladder *ladder, const struct rung *rung,
     TEXT_SET(words.text, "%s %s", text_number(rate_of(climb.point)).text, climb.point->row->unit);
     if (climb.below && rung->kind == RUNG_DEVICE)
         TEXT_APPEND(words.text, ", ", "%s times the rate of %s",
-                    text_number(climb_factor(climb)).text,
-                    text_count(climb.below->row->cores, "core").text);
+                    text_number(climb_factor(climb)).text, name_below(climb).text);
     else if (climb.below)
         TEXT_APPEND(words.text, ", ", "a factor of %s", text_number(climb_factor(climb)).text);
     if (climb.below && climb.below != ladder_foot(ladder))

@@ -43,7 +43,7 @@ mends() {
     need_two_cores
     finds confined-threads ranks 1 --bind-to core hpcurve run "${SMALL[@]}" --backend cpu --threads 1,2
     [[ $(tainted confined-threads set.h5 threads) == 2 ]]
-    [[ $output == *"more threads"*"Audit: "*"confined-threads"*"! confined-threads: "*"Results"* ]]
+    [[ $output == *"more threads"*"(audit: "*"confined-threads"*"! confined-threads: "*"Results"* ]]
     mends confined-threads
 }
 
