@@ -223,6 +223,7 @@ static bool describe(struct guess *guess, struct csv_layout *layout)
         .separator = guess->sample.separator,
         .decimal_mark = find_decimal_mark(guess, first),
         .width = guess->sample.width,
+        .has_numbers = guess->numeric_columns > 0,
         .has_header = header != NULL,
         .has_row_labels = is_header_short || (header && !*header->fields[0]),
         .is_header_short = is_header_short,

@@ -6,6 +6,7 @@
 struct csv_layout {
     char separator, decimal_mark;
     int64_t width; /* without the empty columns at the end */
+    bool has_numbers;
     bool has_header;
     bool has_row_labels;  /* an unnamed first column, as pandas and R write */
     bool is_header_short; /* it has no field at all for the row labels */

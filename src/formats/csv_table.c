@@ -95,11 +95,25 @@ static bool refuse_record(struct csv_reader *reader, int64_t width)
                                                  : ", or quote a field that holds the separator");
 }
 
+/* One that happens to have a record's width. A spreadsheet's #N/A or #DIV/0! is none. */
+static bool is_wide_remark(const struct csv_table *table)
+{
+    const struct csv_reader *reader = &table->reader;
+    const char *first = reader->fields[0];
+    if (!csv_is_remark(first) || !table->layout.has_numbers ||
+        !strchr(" `", first[strspn(first, "#")]))
+        return false;
+    for (int64_t i = 1; i < reader->count; i++)
+        if (number_parse(reader->fields[i], table->layout.decimal_mark, &(double){0}))
+            return false;
+    return true;
+}
+
 bool csv_table_next(struct csv_table *table)
 {
     struct csv_reader *reader = &table->reader;
     while (csv_reader_next(reader)) {
-        if (has_width(reader, table->layout.width)) {
+        if (has_width(reader, table->layout.width) && !is_wide_remark(table)) {
             if (table->growing_index)
                 add_to_index(table->growing_index, reader->place);
             return true;
