@@ -149,6 +149,13 @@ double team_total(const struct team *team, double value)
     return value;
 }
 
+int team_total_before(const struct team *team, int value)
+{
+    int inclusive = 0;
+    MPI_Scan(&value, &inclusive, 1, MPI_INT, MPI_SUM, team->comm);
+    return inclusive - value;
+}
+
 double team_greatest(const struct team *team, double value)
 {
     double pair[] = {isnan(value) ? 1 : 0, isnan(value) ? 0 : value};

@@ -43,6 +43,8 @@ void team_sum(const struct team *team, double *values, int64_t count);
 void team_broadcast(const struct team *team, int root, void *data, int64_t bytes);
 
 double team_total(const struct team *team, double value);
+/* Of the ranks before this one. */
+int team_total_before(const struct team *team, int value);
 double team_least(const struct team *team, double value);
 /* NaN on any rank gives NaN on all. */
 double team_greatest(const struct team *team, double value);

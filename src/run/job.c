@@ -5,15 +5,6 @@
 #include "run/modules.h"
 #include "workloads/links.h"
 
-/* How many ranks before this one say yes. */
-static int count_earlier(const struct team *team, bool is_counted)
-{
-    int own = is_counted;
-    int inclusive = 0;
-    MPI_Scan(&own, &inclusive, 1, MPI_INT, MPI_SUM, team->comm);
-    return inclusive - own;
-}
-
 /* The devices that a rank may use, by their numbers. */
 struct offer {
     int count;
@@ -81,10 +72,10 @@ static void take_seat(const struct job *job, struct side *side, const struct ran
 
     const bool works = side->is_gpu ? side->seat.gpu != NO_GPU : offer->count > 0;
     side->device_number = works ? offer->numbers[side->is_gpu ? side->seat.gpu : 0] : NO_DEVICE;
-    const int earlier = count_earlier(&job->world, works);
+    const int earlier = team_total_before(&job->world, works);
     side->worker = works ? earlier : -1;
     side->workers = (int)team_total(&job->world, works);
-    side->worker_on_node = count_earlier(&job->node, works);
+    side->worker_on_node = team_total_before(&job->node, works);
     side->node_workers = (int)team_greatest(&job->world, side->worker_on_node + works);
 }
 
@@ -151,7 +142,7 @@ static void add_named_sides(struct job *job, hwloc_topology_t topology,
 static void number_nodes(struct job *job)
 {
     job->node = team_split_by_node(&job->world);
-    job->node_index = count_earlier(&job->world, job->node.rank == 0);
+    job->node_index = team_total_before(&job->world, job->node.rank == 0);
     team_broadcast(&job->node, 0, &job->node_index, sizeof job->node_index);
     job->node_count = (int)team_total(&job->world, job->node.rank == 0);
 }

@@ -32,16 +32,12 @@ double pair_part_of_speed(const struct pair *pair, enum half half)
 /* In proportion to the ranks' weights. With none at all, the ranks count alike. */
 static struct range share_by_weight(const struct team *team, struct range items, int weight)
 {
-    if (team_total(team, weight) == 0)
-        weight = 1;
-    int *weights = team_gather_all(team, &weight, sizeof weight);
-    int64_t before = 0;
-    int64_t total = 0;
-    for (int rank = 0; rank < team->size; rank++) {
-        before += rank < team->rank ? weights[rank] : 0;
-        total += weights[rank];
+    const int64_t total = (int64_t)team_total(team, weight);
+    if (total == 0) {
+        const struct range share = range_share(items.count, team->rank, team->size);
+        return (struct range){items.first + share.first, share.count};
     }
-    free(weights);
+    const int64_t before = team_total_before(team, weight);
     const int64_t first = range_share(items.count, before, total).first;
     return (struct range){items.first + first,
                           range_share(items.count, before + weight, total).first - first};

@@ -15,6 +15,12 @@ load pocl
         "OpenCL device 0 no rank has passed OpenCL device 1 rank 0 has passed rank 1 has passed" ]]
 }
 
+@test "both at once is not resumed on another device" {
+    local pair=(elementwise --sizes 100 --iterations 10 --backend cpu+opencl --once --resume -o r.h5)
+    hpcurve run "${pair[@]}"
+    POCL_DEVICES=basic fails_with 2 "it has opencl on pthread" hpcurve run "${pair[@]}"
+}
+
 @test "a wish that matches nothing is told what there is" {
     for wish in gpu 1 Radeon; do
         fails_with 1 "no device matches --opencl-device '$wish': 0 is the CPU " \
