@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "analysis/ceilings_report.h"
+#include "analysis/order.h"
 #include "analysis/taints.h"
 
 /* The tables have the rest. */
@@ -47,17 +48,17 @@ static struct short_text name_percentage(double part)
     return words;
 }
 
-/* Of the back ends and variants that measured one ceiling, the first with the best figure. */
-static const struct row *best_of_ceiling(const struct roof *roof, const struct row *row)
+/* By another back end or variant that measured the same ceiling; of equals, the first wins. */
+static bool is_beaten(const struct roof *roof, const struct peak *peak)
 {
-    const struct row *best = NULL;
-    FOR_EACH (peak, roof->peaks) {
-        const struct row *other = peak->point->row;
+    const struct row *row = peak->point->row;
+    FOR_EACH (rival, roof->peaks) {
+        const struct row *other = rival->point->row;
         if (other->ceiling == row->ceiling && text_equal(other->precision, row->precision) &&
-            (!best || order_best_first(other, best) < 0))
-            best = other;
+            ORDER_BY(order_best_first(other, row), ORDER(rival, peak)) < 0)
+            return true;
     }
-    return best;
+    return false;
 }
 
 static void write_peaks(const struct roof *roof, struct document *document)
@@ -66,7 +67,7 @@ static void write_peaks(const struct roof *roof, struct document *document)
     taint_list taints = {0};
     FOR_EACH (peak, roof->peaks) {
         const struct row *row = peak->point->row;
-        if (row != best_of_ceiling(roof, row))
+        if (is_beaten(roof, peak))
             continue;
         APPEND(peaks, text_format("%s, %s", name_ceiling(row).text, name_figure(row).text));
         taints_add_point(&taints, peak->point);

@@ -24,7 +24,7 @@ static struct row work_row(enum row_side side, int64_t size, double gigaflops, d
     return row;
 }
 
-/* Frees the set. The verdict has the first text, and lacks the second. */
+/* Frees the set. The verdict and findings have the first text, and lack the second. */
 static void assert_verdict(struct result_set *set, const char *present, const char *absent)
 {
     const source_list sources = {&(struct source){"", *set}, 1};
@@ -32,6 +32,7 @@ static void assert_verdict(struct result_set *set, const char *present, const ch
     struct findings findings = findings_make(&sources, &prices);
     struct document document = {0};
     verdict_write(&findings, &document);
+    verdict_write_findings(&findings, &document);
     char text[4096] = "";
     FOR_EACH (block, document.blocks)
         TEXT_APPEND(text, "\n", "%s", block->text);
@@ -139,6 +140,18 @@ static void idle_ranks_do_not_make_a_pair_look_slow(void **state)
     }
 }
 
+static void a_ceiling_is_given_once_by_its_best_variant(void **state)
+{
+    struct result_set set = {0};
+    struct row row = ceiling_row(SIDE_GPU, CEILING_TO_DEVICE, 64, 11);
+    row.variant = "pageable";
+    synthetic_add(&set, row);
+    row = ceiling_row(SIDE_GPU, CEILING_TO_DEVICE, 64, 55);
+    row.variant = "pinned";
+    synthetic_add(&set, row);
+    assert_verdict(&set, ": copies to the device, 55.0 GB/s.", "11.0");
+}
+
 static void moving_bytes_has_no_break_even(void **state)
 {
     struct result_set set = {0};
@@ -167,6 +180,7 @@ int main(void)
         cmocka_unit_test(copies_need_the_longer_direction_at_its_best_rate),
         cmocka_unit_test(latency_is_that_of_the_smallest_message_and_has_no_scaling),
         cmocka_unit_test(idle_ranks_do_not_make_a_pair_look_slow),
+        cmocka_unit_test(a_ceiling_is_given_once_by_its_best_variant),
         cmocka_unit_test(moving_bytes_has_no_break_even),
         cmocka_unit_test(the_verdict_gives_the_widest_of_a_sweep_over_cores),
     };
