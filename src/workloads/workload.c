@@ -1,5 +1,7 @@
 #include "workloads/workload.h"
 
+#include <math.h>
+
 extern const struct workload solve_workload, fft_workload, train_workload;
 extern const struct workload keysearch_workload, elementwise_workload;
 extern const struct workload gemm_workload, stream_workload, transfer_workload, network_workload;
@@ -9,6 +11,15 @@ const struct workload *const workloads[] = {
     &elementwise_workload, &gemm_workload, &stream_workload, &transfer_workload,
     &network_workload,     NULL,
 };
+
+/* A burst takes every set. Those so small that the most still fit in a cache are bound by the cost
+ * of a call instead. */
+int64_t data_sets_to_outgrow_cache(const struct trial *trial, double set_bytes)
+{
+    enum { CACHES_TO_OUTGROW = 4, MOST_DATA_SETS = 4096 };
+    const double needed = CACHES_TO_OUTGROW * (double)trial->cache_bytes / set_bytes;
+    return clamp((int64_t)ceil(needed), 1, MOST_DATA_SETS);
+}
 
 void sweep_list_add(sweep_list *sweeps, struct sweep sweep, size_t parameter_bytes,
                     unsigned default_precisions)

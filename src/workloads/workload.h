@@ -130,6 +130,9 @@ static inline int64_t one_data_set(const void *state)
     return 1;
 }
 
+/* count_data_sets, for work that memory bounds, on sets of so many bytes. */
+int64_t data_sets_to_outgrow_cache(const struct trial *trial, double set_bytes);
+
 struct workload {
     const char *name, *size_name, *unit;
     const char *only_precision;        /* the word for its rows, if there is no choice; or NULL */

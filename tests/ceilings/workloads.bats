@@ -23,6 +23,11 @@ BRIEF=(--preset quick --repeats 2 -o results.h5)
     every_row results.h5 'burst >= data_sets'
 }
 
+@test "stream keeps to a bounded number of data sets, however small they are" {
+    hpcurve run stream "${BRIEF[@]}" --backend cpu --sizes 1 --threads 1
+    every_row results.h5 'status == "ok" and data_sets <= 4096'
+}
+
 @test "stream passes on several threads of the CPU" {
     hpcurve run stream "${BRIEF[@]}" --backend cpu --sizes 1000003 --threads 3
     every_row results.h5 'status == "ok" and threads == 3 and precision == "double"'

@@ -82,3 +82,7 @@ race() {
     run -2 solve 2 --backend cpu --grid 2x2 --sizes 64
     [[ $output == *"--grid 2x2 is for 4 ranks"* ]]
 }
+
+@test "a GPU needs room for two panels in flight, and not for a CPU's four" {
+    HPCURVE_MOCK_MEMORY=11000000 race 2 --backend mock --precision double --sizes 512 --block-size 256
+}

@@ -160,12 +160,6 @@ static struct check verify(void *state)
                           .blames_this_rank = !(error <= tolerance)};
 }
 
-/* A product that is large enough to show the ceiling does not wait for memory. */
-static int64_t count_data_sets(const void *state)
-{
-    return 1;
-}
-
 static const struct trial_steps steps = {
     .create = create,
     .load = load,
@@ -175,7 +169,7 @@ static const struct trial_steps steps = {
     .download = download,
     .verify = verify,
     .destroy = free,
-    .count_data_sets = count_data_sets,
+    .count_data_sets = one_data_set,
 };
 
 static bool list_sweeps(const struct request *request, const void *settings, sweep_list *sweeps,

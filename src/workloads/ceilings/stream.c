@@ -8,7 +8,7 @@
 
 enum array { LEFT, RIGHT, RESULT, ARRAY_COUNT };
 
-enum { FACTOR = 3, CACHES_TO_OUTGROW = 4, ALIGNED_ELEMENTS = 64 };
+enum { FACTOR = 3, ALIGNED_ELEMENTS = 64 };
 
 /* An array holds its data sets one after another. */
 struct layout {
@@ -29,9 +29,9 @@ static struct layout lay_out(const struct trial *trial, int rank)
     const struct range share = range_share(trial->size, rank, trial->team->size);
     const int64_t stride = round_up(larger(share.count, 1), ALIGNED_ELEMENTS);
     const int64_t set_bytes = ARRAY_COUNT * stride * precision_bytes(trial->sweep->precision);
-    const int64_t data_sets = divide_up(CACHES_TO_OUTGROW * trial->cache_bytes, set_bytes);
     return (struct layout){share.first, share.count, stride,
-                           share.count == 0 ? 1 : larger(data_sets, 1)};
+                           share.count == 0 ? 1
+                                            : data_sets_to_outgrow_cache(trial, (double)set_bytes)};
 }
 
 static int64_t array_bytes(const struct trial *trial, struct layout layout)

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { CACHES_TO_OUTGROW = 4, MOST_DATA_SETS = 4096, MOST_BYTES_HELD_TWICE = 32 << 20 };
+enum { MOST_BYTES_HELD_TWICE = 32 << 20 };
 
 /* The first upload and the last download overlap with nothing, so pieces should be many; but each
  * copy takes some microseconds to start. */
@@ -67,9 +67,8 @@ int64_t fft_count_data_sets(const struct trial *trial)
 {
     if (trial->sweep->request->save || (trial->backend->is_host && fft_overwrites_input(trial)))
         return fft_count_streams(trial);
-    const double needed = CACHES_TO_OUTGROW * (double)trial->cache_bytes /
-                          (input_and_output(trial) * input_bytes(trial));
-    return round_up(clamp((int64_t)ceil(needed), 1, MOST_DATA_SETS), fft_count_streams(trial));
+    const double set_bytes = input_and_output(trial) * input_bytes(trial);
+    return round_up(data_sets_to_outgrow_cache(trial, set_bytes), fft_count_streams(trial));
 }
 
 static double data_set_bytes(const struct trial *trial)
