@@ -59,9 +59,10 @@ void verdict_on_uncontested(const struct findings *findings, struct document *do
         const curve_list curves = curves_alone(problem);
         const struct point *best = highest_rate(curves);
         if (best && count++ == 0)
-            document_add(document, BLOCK_PARAGRAPH,
-                         "These have no break-even, which needs the same sizes on a CPU and on a "
-                         "GPU, from one job or from several reported together:");
+            document_add(
+                document, BLOCK_PARAGRAPH,
+                "These have no break-even, since that needs the same sizes on a CPU and on a "
+                "GPU, from one job or from several reported together:");
         if (best) {
             write_best(best, document);
             write_cheapest(findings->prices, curves, best->row->size, document);
