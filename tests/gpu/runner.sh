@@ -40,7 +40,13 @@ if [[ $BACKEND == cuda ]] && command -v nvidia-smi >/dev/null; then
     check "devices and the result set name the NVIDIA driver" names_the_driver
     check "energy per solution comes to a likely power" draws_a_likely_power
     check "the link is called narrow only if nvidia-smi sees it so" agrees_on_the_link
+else
+    skip "NVML agrees with nvidia-smi" "no nvidia-smi"
+fi
 
+if [[ -n ${HPCURVE_TEST_SANITIZER:-} ]]; then
+    skip "--refine, and a neighbour that TERM stops" "the sanitizer slows the GPU and takes the signal"
+elif [[ $BACKEND == cuda ]] && command -v nvidia-smi >/dev/null; then
     start refine 1 solve --backend cpu,cuda --variant lapack,cusolver --precision double \
         --preset quick --threads 1 --sizes 16,1536 --refine
     wait
@@ -56,5 +62,5 @@ if [[ $BACKEND == cuda ]] && command -v nvidia-smi >/dev/null; then
     echo $? >neighbour.status
     check "--each gpu notices another process on the GPU, which TERM then stops" notices_a_neighbour
 else
-    skip "NVML agrees with nvidia-smi" "no nvidia-smi"
+    skip "--refine, and a neighbour that TERM stops" "no nvidia-smi"
 fi

@@ -68,10 +68,17 @@ static void load(void *opaque)
         system_generate_right_sides(&state->system, request_of(state)->seed, state->b);
 }
 
+/* OpenMP's threads spin for some milliseconds after their work, on the cores that the BLAS's own
+ * threads are about to need. That would show in a short solution, so its matrix is made by one. */
 static void reset(void *opaque)
 {
+    const int64_t longest_short_order = 8192;
     struct solve_trial *state = opaque;
+    const struct trial *trial = state->job.trial;
+    if (trial->backend->is_host && trial->size <= longest_short_order)
+        state->system.threads = 1;
     restore_matrix(state);
+    state->system.threads = trial->spare_threads;
     system_place_right_sides(&state->system, state->b);
     mirror_poison_device(state->matrix);
 }
