@@ -31,12 +31,24 @@ static bool feeds_a_device(const struct plan *plan)
     return false;
 }
 
+static bool has_pair(const struct job *job)
+{
+    FOR_EACH (side, job->sides)
+        if (side->role.joins_cpu)
+            return true;
+    return false;
+}
+
 void announce_run(const struct job *job, const struct run_settings *settings,
                   const struct plan *plan)
 {
     name_sides(job);
     FOR_EACH (name, plan->left_out)
-        tell("%s is left out: none of this run's back ends has it; see --backend", *name);
+        tell("%s is left out: %s; see --backend", *name,
+             has_pair(job) ? "it cannot be split, and no back end that works alone has it"
+                           : "none of this run's back ends has it");
+    if (settings->once && settings->backends.count > 1)
+        tell("--once and --save take one of these back ends for each size: the likely fastest");
     if (settings->each != EACH_NONE && !supervisor_is_possible())
         tell("this MPI does not allow threads, so a unit that hangs will hold up the others");
     if (settings->refine && !(has_alone(plan, false) && has_alone(plan, true)))

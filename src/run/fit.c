@@ -14,8 +14,9 @@ struct needs fit_needs(const struct side *side, const struct trial *trial, struc
 static void check_room(double needed, double available, const char *where, struct error *error)
 {
     if (needed > usable_memory_part * available)
-        FAIL(error, ERROR_UNFIT, "it needs %s of %s memory, and %s is free",
-             text_bytes(needed).text, where, text_bytes(available).text);
+        FAIL(error, ERROR_UNFIT,
+             "it needs %s of %s memory, and %s is free after a margin for libraries",
+             text_bytes(needed).text, where, text_bytes(usable_memory_part * available).text);
 }
 
 void fit_check(const struct job *job, const struct side *side, const struct trial *trial,

@@ -1,6 +1,16 @@
 #include "run/judge.h"
 
+#include <math.h>
+
 #include "base/clock.h"
+
+/* Some errors are counts. */
+static struct short_text word_error(double error)
+{
+    struct short_text words;
+    TEXT_SET(words.text, error == rint(error) && error < 1e12 ? "%.0f" : "%.3g", error);
+    return words;
+}
 
 struct judgement judge_answer(struct subject subject, char detail[DETAIL_SIZE])
 {
@@ -17,7 +27,7 @@ struct judgement judge_answer(struct subject subject, char detail[DETAIL_SIZE])
         text_append(detail, DETAIL_SIZE, " ", "%s=%.0f", check.tally.name,
                     team_total(trial->team, check.tally.value));
     if (judgement.is_wrong)
-        FAIL(trial->queue->error, ERROR_FAILURE, "%s is %.3g, where %.3g is allowed", check.measure,
-             judgement.error, check.tolerance);
+        FAIL(trial->queue->error, ERROR_FAILURE, "%s is %s, where %.3g is allowed", check.measure,
+             word_error(judgement.error).text, check.tolerance);
     return judgement;
 }
