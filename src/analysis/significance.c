@@ -20,6 +20,8 @@ static const double side_margin = 3.5; /* over the square root of its count of r
 static const double unknown_uncertainty = 0.04; /* of a row with too few repeats to tell */
 /* More noise than this means a busy machine, whose load moves all the rows together. */
 static const double busy_noise = 0.35;
+/* Neighbours slow a kernel only about as they slow the fixed loop: this part of it is unsure. */
+static const double neighbour_doubt = 0.3;
 static const double outlier_margin = 3;
 
 struct observation {
@@ -92,7 +94,12 @@ static int by_curve(const void *left, const void *right)
                                 ((const struct observation *)right)->difference);
 }
 
-/* The median shift, and the margin that the repeats leave it. */
+static double doubt_of_neighbours(const struct observation *observation)
+{
+    return neighbour_doubt * (observation->measured_shift - observation->shift);
+}
+
+/* The median shift, and the margin that the repeats and the neighbours leave it. */
 static struct estimate pool(observation_list observations)
 {
     double *values = memory_allocate(observations.count, sizeof *values);
@@ -103,7 +110,11 @@ static struct estimate pool(observation_list observations)
         values[i] = observations.items[i].uncertainty;
     const double uncertainty = statistics_median(values, observations.count);
     free(values);
-    return (struct estimate){shift, repeat_margin * uncertainty / sqrt((double)observations.count)};
+    double doubt = 0;
+    FOR_EACH (observation, observations)
+        doubt = hypot(doubt, doubt_of_neighbours(observation));
+    return (struct estimate){shift, hypot(repeat_margin * uncertainty, doubt) /
+                                        sqrt((double)observations.count)};
 }
 
 /* A standard deviation, from the distance within which four rows in five lie of their curve's
@@ -139,7 +150,8 @@ static double mean_shift(observation_list observations, double noise)
 static void judge_row(const struct observation *row, struct estimate *estimates, double noise,
                       double limit, struct difference *result)
 {
-    const double margin = hypot(repeat_margin * row->uncertainty, row_margin * noise);
+    const double margin = hypot(hypot(repeat_margin * row->uncertainty, doubt_of_neighbours(row)),
+                                row_margin * noise);
     estimates[EVIDENCE_ROW] = (struct estimate){row->shift, margin};
     result->ratio = exp(row->measured_shift);
     result->ratio_low = exp(fmin(row->shift, row->measured_shift) - margin);
