@@ -69,6 +69,7 @@ static struct execution *begin(struct job *job, const struct run_settings *setti
     execution->trial = curve_trial(curve, size, &execution->team);
     execution->trial.course = &execution->course;
     execution->measurement.load = &execution->load;
+    execution->measurement.feeds_gpu = curve->side->is_gpu;
     return execution;
 }
 

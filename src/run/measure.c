@@ -34,6 +34,7 @@ struct loop {
 
     struct meter *meter;
     const struct busy_load *load;
+    bool feeds_gpu;
     bool has_run;
     struct power first_power; /* over the first run, which tells only if that is long */
     double latest_seconds;    /* end to end */
@@ -62,7 +63,9 @@ static double time_step(const struct loop *loop, void (*step)(void *), int64_t c
 
 static struct cpu_time read_cpu_time(const struct loop *loop)
 {
-    return (struct cpu_time){busy_load_other_cpu_seconds(loop->load), clock_now()};
+    const double busy = loop->feeds_gpu ? clock_read(CLOCK_THREAD_CPUTIME_ID)
+                                        : busy_load_other_cpu_seconds(loop->load);
+    return (struct cpu_time){busy, clock_now()};
 }
 
 static void add_cpu_time(struct cpu_time *total, struct cpu_time start, struct cpu_time end)
@@ -247,7 +250,8 @@ bool measure(struct subject subject, struct pace pace, struct measurement *measu
                         subject.has_copies,
                         .burst = 1,
                         .meter = &measurement->meter,
-                        .load = measurement->load};
+                        .load = measurement->load,
+                        .feeds_gpu = measurement->feeds_gpu};
     if (loop.steps->count_data_sets)
         loop.data_sets = (int64_t)slowest(&loop, (double)loop.steps->count_data_sets(loop.state));
     if (warm_up(&loop, pace, &measurement->timings))
@@ -256,7 +260,7 @@ bool measure(struct subject subject, struct pace pace, struct measurement *measu
         repeat_until_steady(&loop, pace, &measurement->timings);
 
     const bool is_countable =
-        pace.is_single_pass || loop.in_solutions.elapsed > countable_cpu_seconds;
+        pace.is_single_pass || loop.feeds_gpu || loop.in_solutions.elapsed > countable_cpu_seconds;
     const struct cpu_time time = is_countable ? loop.in_solutions : loop.with_resets;
     measurement->burst = loop.burst;
     measurement->usage.core_speed = core_speed_summarise(&loop.core_speeds);

@@ -39,6 +39,9 @@ struct measurement {
     /* Set by the caller. */
     struct meter meter;
     const struct busy_load *load; /* or NULL */
+    /* The CPU time is this thread's alone. The others only prepare a GPU's data, and spin on into
+     * the solution when they have. */
+    bool feeds_gpu;
 
     timing_list timings;
     int64_t burst; /* the runs that each timing in place is the mean of */

@@ -28,6 +28,11 @@ small=(elementwise --sizes 100 --iterations 10 --variant simd --preset quick -o 
     every_row r.h5 '0.02 < feeding_cores < 1.3'
 }
 
+@test "the threads that make a short trial's data are not counted as feeding" {
+    OMP_WAIT_POLICY=active HPCURVE_MOCK_SLOW=all:5 hpcurve run "${small[@]}" --backend mock --repeats 3
+    every_row r.h5 'feeding_cores < 0.2'
+}
+
 @test "without a GPU it says that they change nothing" {
     run -0 --separate-stderr hpcurve run "${small[@]}" --backend cpu --host-load busy --repeats 1
     [[ $stderr == *"--host-load and --gpu-wait change nothing here"* ]]
