@@ -29,6 +29,7 @@ struct observation {
     double measured_shift;
     double shift;       /* without what neighbours on the cores explain */
     double uncertainty; /* from the repeats of both rows */
+    double weight;      /* the root of its time: a long trial averages over spells of noise */
 };
 
 typedef LIST_OF(struct observation) observation_list;
@@ -81,11 +82,16 @@ static double shift_by_neighbours(const struct difference *difference, double be
 static struct observation observe(struct difference *difference, enum time_kind timing,
                                   double best_shift)
 {
-    const double shift = log(row_seconds(difference->new.row, timing).median) -
-                         log(row_seconds(difference->base.row, timing).median);
+    const double base = log(row_seconds(difference->base.row, timing).median);
+    const double new = log(row_seconds(difference->new.row, timing).median);
     return (struct observation){
-        difference, shift, shift - shift_by_neighbours(difference, best_shift),
-        hypot(uncertainty_of(difference->base, timing), uncertainty_of(difference->new, timing))};
+        .difference = difference,
+        .measured_shift = new - base,
+        .shift = new - base - shift_by_neighbours(difference, best_shift),
+        .uncertainty = hypot(uncertainty_of(difference->base, timing),
+                             uncertainty_of(difference->new, timing)),
+        .weight = exp((base + new) / 4),
+    };
 }
 
 static int by_curve(const void *left, const void *right)
@@ -141,9 +147,12 @@ static double mean_shift(observation_list observations, double noise)
     const double middle = pool(observations).shift;
     const double reach = outlier_margin * noise;
     double sum = 0;
-    FOR_EACH (observation, observations)
-        sum += fmax(middle - reach, fmin(observation->shift, middle + reach));
-    return sum / (double)observations.count;
+    double weight = 0;
+    FOR_EACH (observation, observations) {
+        sum += observation->weight * fmax(middle - reach, fmin(observation->shift, middle + reach));
+        weight += observation->weight;
+    }
+    return sum / weight;
 }
 
 /* Sets the change, the evidence and the ratios. */
