@@ -47,6 +47,7 @@ place_with_srun() {
     used=$((used < nodes && ${#SLURM_NTASKS} == 0 ? used : nodes))
     placement=(--nodes="$used" --ntasks="$ranks" --ntasks-per-node=$(((ranks + used - 1) / used)))
     placement+=(--cpus-per-task=$((threads * cpus_per_core)) --cpu-bind=cores)
+    placement+=(--wait=120) # or the others would wait for a rank that crashed, until the time limit
     [[ -n $SLURM_MPI_TYPE ]] || placement+=(${plugin:+"--mpi=$plugin"})
 }
 

@@ -18,6 +18,8 @@ AWKWARD="a  b,c \"d\" it's \$HOME \`id\` * \\ ;-l é"
 unset "${!HPCURVE_JOBSCRIPTS@}" "${!SLURM_@}" "${!SGE_@}" LOADEDMODULES _LMFILES_ JOB_ID
 # Shared memory between two virtual nodes of one host crashes Open MPI, hence TCP.
 export OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo OMPI_MCA_oob_tcp_if_include=lo
+# The same goes for PMIx's store.
+export PMIX_MCA_gds=hash
 
 # Installs the scripts and the modulefile under PREFIX, whichever folders were configured.
 install_to_prefix() {
