@@ -129,10 +129,14 @@ static void race(const char *shape)
     const int64_t axes = strtol(shape, &rest, 10);
     const int64_t edge = *rest ? strtol(rest + 1, &rest, 10) : 0;
     const bool convolves = strcmp(rest, ",1") == 0;
-    struct fft_batch batch = {
-        PRECISION_DOUBLE,      convolves ? FFT_TWO_WAY : FFT_FORWARD, edge,
-        .planning_seconds = 1, .height = axes > 1 ? edge : 0,         .depth = axes > 2 ? edge : 0,
-        .is_real = convolves};
+    struct fft_batch batch = {PRECISION_DOUBLE,
+                              convolves ? FFT_TWO_WAY : FFT_FORWARD,
+                              edge,
+                              .planning_seconds = 1,
+                              .height = axes > 1 ? edge : 0,
+                              .depth = axes > 2 ? edge : 0,
+                              .is_real = convolves,
+                              .is_filtered = convolves};
     if (edge < 2 || fft_points(&batch) > POINTS) {
         FAIL(&error, ERROR_USAGE, "%s is no AXES,EDGE,CONVOLVES of at most 64M points", shape);
         exit(error_report(&error));

@@ -47,6 +47,8 @@ done
 HPCURVE_OLD_GPU=1 start old 1 "${brief[@]}" "${modes[@]}" --variant custom --sizes 8,4096,8192
 start other 1 "${brief[@]}" "${modes[@]}" --variant custom --sizes 4,1000,12288
 start long 1 fft --preset quick --repeats 1 --points 4M --variant custom --sizes 65536
+start filtered 1 fft --preset quick --repeats 1 --points 1M --variant custom --sizes 32 --dims 3 --real \
+    --filter random
 start streams 1 "${brief[@]}" --mode two-way,power --streams 1,5 --sizes 64,2048
 for variant in cufft custom; do
     start $variant 1 fft --variant $variant --input in.cf32 --filter filter.cf32 \
@@ -55,6 +57,7 @@ done
 wait
 
 check "custom passes on long rows, whichever way is fastest" passed long
+check "and on filtered cubes" passed filtered
 check "custom transforms every power of two in every mode, in single" never_falls_back single
 check "and in double" never_falls_back double
 check "custom stays within 48 KB of shared memory for older cards" stays_in_48_kb
@@ -63,13 +66,5 @@ check "both variants run on several streams" uses_streams
 check "cufft convolves a user's signal as NumPy does" convolves cufft
 check "custom convolves a user's signal as NumPy does" convolves custom
 
-# `make check` builds this one.
-shapes=$(PATH=${HPCURVE_BUILD:+$HPCURVE_BUILD/tests/backends/fft:}$PATH command -v shapes)
-settings=()
-[[ ! -d ${HPCURVE_BUILD:-}/.libs ]] || settings=("HPCURVE_BACKEND_DIR=$HPCURVE_BUILD/.libs")
-if [[ -z $shapes ]]; then
-    skip "tests/backends/fft/shapes" "not built; set HPCURVE_BUILD"
-else
-    check "custom equals cuFFT on rows, squares and cubes" env "${settings[@]}" "$shapes"
-    check "and so it does on older cards" env "${settings[@]}" HPCURVE_OLD_GPU=1 "$shapes"
-fi
+check_program "custom equals cuFFT on rows, squares and cubes" fft/shapes
+HPCURVE_OLD_GPU=1 check_program "and so it does on older cards" fft/shapes

@@ -51,14 +51,7 @@ check "a deeper network goes to blas, and the row says so" ran_as deeper fallbac
 check "both trainers end at the CPU's error" trains_as_the_cpu
 check "three ranks split the records of fused" fused_has_three_ranks
 
-# `make check` builds these. Each name is followed by its HPCURVE_OLD_GPU.
-for test in activations:0 networks:0 deep_networks:0 deep_networks:1; do
-    program=${test%:*} settings=("HPCURVE_OLD_GPU=${test#*:}")
-    [[ ! -d ${HPCURVE_BUILD:-}/.libs ]] || settings+=("HPCURVE_BACKEND_DIR=$HPCURVE_BUILD/.libs")
-    path=$(PATH=${HPCURVE_BUILD:+$HPCURVE_BUILD/tests/backends/mlp:}$PATH command -v "$program")
-    if [[ -z $path ]]; then
-        skip "tests/backends/mlp/$program" "not built; set HPCURVE_BUILD"
-    else
-        check "tests/backends/mlp/$program, ${settings[0]}" env "${settings[@]}" "$path" "$BACKEND"
-    fi
+for program in activations networks deep_networks; do
+    check_program "tests/backends/mlp/$program" mlp/$program "$BACKEND"
 done
+HPCURVE_OLD_GPU=1 check_program "deep_networks on older cards" mlp/deep_networks "$BACKEND"

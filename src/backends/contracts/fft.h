@@ -28,6 +28,7 @@ struct fft_batch {
     /* The signals are real, and their spectra keep length / 2 + 1 bins along the last axis. An
      * inverse's input, and a filter, must then be the spectrum of something real. */
     bool is_real;
+    bool is_filtered; /* in the runs that a planner is to make fast; any plan takes a filter */
 };
 
 /* Lists the edges, the slowest first, and returns how many there are. */

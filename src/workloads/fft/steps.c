@@ -22,16 +22,10 @@ struct fft_trial {
     double convolution_error;
 };
 
-static bool has_filter(const struct fft_trial *state)
-{
-    const struct fft_parameters *parameters = state->trial->sweep->parameters;
-    return parameters->settings->filter != NULL;
-}
-
 /* The filter of the work that is timed, or one that is NULL on both sides. */
 static struct mirror timed_filter(const struct fft_trial *state)
 {
-    return has_filter(state) ? state->filter : (struct mirror){0};
+    return state->batch.is_filtered ? state->filter : (struct mirror){0};
 }
 
 static void stage_on_host(struct fft_trial *state)
@@ -146,7 +140,7 @@ static void load(void *opaque)
     signals_read_filter(trial, (struct range){0, fft_lines(&state->batch)}, state->filter.host);
     mirror_upload(state->filter);
     trial->backend->finish(trial->queue);
-    if (!has_filter(state) && !failed(trial->queue->error))
+    if (!state->batch.is_filtered && !failed(trial->queue->error))
         state->convolution_error = try_convolution(state);
 }
 

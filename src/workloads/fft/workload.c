@@ -219,6 +219,7 @@ struct fft_batch fft_whole_batch(const struct sweep *sweep, int64_t size)
     batch.precision = sweep->precision;
     batch.mode = parameters->mode;
     batch.is_real = parameters->is_real;
+    batch.is_filtered = parameters->settings->filter != NULL;
     batch.planning_seconds = sweep->request->preset == PRESET_QUICK ? 1.5 : 10;
     const bool counts_bins = sweep->request->input && batch.mode == FFT_INVERSE;
     batch.count =

@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "backends/contracts/fft.h"
 #include "base/math/random.h"
 #include "base/memory.h"
+#include "cuda_kernels.h"
 #include "machine/devices/backend_registry.h"
 #include "unit.h"
 
@@ -20,14 +20,6 @@ static struct error error;
 static struct queue *queue;
 static const struct fft_kernels *cufft, *custom;
 static bool keeps_small;
-
-static const struct fft_kernels *find_kernels(const char *name)
-{
-    const struct kernel_set *set = queue->backend->kernel_sets;
-    while (strcmp(set->name, name) != 0)
-        set++;
-    return set->kernels;
-}
 
 static void *upload(enum precision precision, const double *values, int64_t bytes)
 {
@@ -190,8 +182,8 @@ int main(int count, char **arguments)
     queue = backend ? backend->open(0, &error) : NULL;
     if (!queue || failed(&error))
         return error_report(&error);
-    cufft = find_kernels("cufft");
-    custom = find_kernels("custom");
+    cufft = find_fft_kernels(queue, "cufft");
+    custom = find_fft_kernels(queue, "custom");
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     backend->close(queue);
     return failures;

@@ -67,7 +67,8 @@ static double time_series(struct plan *plan, const struct fft_series *series)
     return least;
 }
 
-/* One plan exists at a time, so that the race needs no more memory than its winner might. */
+/* One plan exists at a time, so that the race needs no more memory than its winner might. An
+ * entrant that does not fit has lost. */
 static int race(struct queue *queue, const struct fft_batch *batch, const struct fft_series *series)
 {
     char detail[DETAIL_SIZE];
@@ -78,13 +79,29 @@ static int race(struct queue *queue, const struct fft_batch *batch, const struct
         struct plan plan = plan_entrant(queue, batch, entrant);
         const double seconds = time_series(&plan, series);
         release(&plan);
-        if (seconds < least) {
+        if (queue->error->kind == ERROR_UNFIT) {
+            *queue->error = (struct error){0};
+        } else if (seconds < least) {
             least = seconds;
             winner = entrant;
         }
     }
     memcpy(queue->detail, detail, sizeof detail);
     return winner;
+}
+
+/* The race takes at most a quarter of the free memory for each of its own arrays. */
+static int64_t spare_bytes(struct queue *queue)
+{
+    return cuda_memory.free_bytes(queue) / 4;
+}
+
+/* A filter costs cuFFT a pass of its own, and so can change the winner. */
+static void *make_filter(struct queue *queue, const struct fft_batch *batch)
+{
+    const int64_t bytes = fft_spectrum_bytes(batch, 1);
+    return batch->is_filtered && bytes <= spare_bytes(queue) ? cuda_allocate_zeros(queue, bytes)
+                                                             : NULL;
 }
 
 /* A small batch would stay in the cache, so where there is room the race is on many of them. */
@@ -94,14 +111,15 @@ static int find_fastest(struct queue *queue, const struct fft_batch *batch, void
     const int64_t input_bytes = round_up(fft_input_bytes(batch, batch->count), FFT_ALIGNMENT);
     const int64_t step =
         input_bytes + round_up(fft_output_bytes(batch, batch->count), FFT_ALIGNMENT);
-    const int64_t runs =
-        smaller(smaller(RACE_BYTES, cuda_memory.free_bytes(queue) / 4) / step, MOST_RACE_RUNS);
+    void *filter = make_filter(queue, batch);
+    const int64_t runs = smaller(smaller(RACE_BYTES, spare_bytes(queue)) / step, MOST_RACE_RUNS);
     char *sets = runs > 1 ? cuda_allocate_zeros(queue, runs * step) : NULL;
     const struct fft_series series =
-        sets ? (struct fft_series){sets, sets + input_bytes, NULL, runs, step, step}
-             : (struct fft_series){input, output, .count = 1};
+        sets ? (struct fft_series){sets, sets + input_bytes, filter, runs, step, step}
+             : (struct fft_series){input, output, filter, .count = 1};
     const int winner = race(queue, batch, &series);
     cuda_memory.release(queue, sets);
+    cuda_memory.release(queue, filter);
     return winner;
 }
 

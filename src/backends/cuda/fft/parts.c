@@ -5,6 +5,7 @@
 #include "backends/cuda/fft/cufft_calls.h"
 #include "backends/cuda/internal.h"
 #include "backends/cuda/kernels/fft/launchers.h"
+#include "base/math/range.h"
 #include "base/memory.h"
 
 struct plan {
@@ -57,13 +58,19 @@ static void destroy(void *state)
     free(state);
 }
 
+/* Rows that lie too far apart for one call are few. */
 static void copy_rows(struct queue *queue, struct strided to, struct strided from, int64_t rows,
                       int64_t row_bytes)
 {
-    cuda_check(queue,
-               cudaMemcpy2DAsync(to.start, to.pitch, from.start, from.pitch, row_bytes, rows,
-                                 cudaMemcpyDeviceToDevice, cuda_stream(queue)),
-               "cudaMemcpy2DAsync");
+    if (larger(to.pitch, from.pitch) <= cuda_attribute(queue, cudaDevAttrMaxPitch))
+        cuda_check(queue,
+                   cudaMemcpy2DAsync(to.start, to.pitch, from.start, from.pitch, row_bytes, rows,
+                                     cudaMemcpyDeviceToDevice, cuda_stream(queue)),
+                   "cudaMemcpy2DAsync");
+    else
+        for (int64_t i = 0; i < rows; i++)
+            cuda_memory.upload(queue, to.start + i * to.pitch, from.start + i * from.pitch,
+                               row_bytes);
 }
 
 const struct fft_part_kernels cuda_fft_parts = {
