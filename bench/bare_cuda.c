@@ -94,30 +94,46 @@ struct transforms {
     const struct problem *problem;
     cufftHandle plan;
     char *input, *output;
+    cudaGraphExec_t round; /* one transform of each data set */
 };
 
-static double time_transforms(void *state)
+/* A graph is cuFFT's best case, and hpcurve gives it that too. */
+static cudaGraphExec_t record_round(const struct transforms *transforms)
 {
-    const struct transforms *transforms = state;
     const struct problem *problem = transforms->problem;
-    const int64_t calls = round_up(200, problem->data_sets);
-    cudaEvent_t start = mark();
-    for (int64_t call = 0; call < calls; call++) {
-        const int64_t offset = call % problem->data_sets * bare_signal_bytes(problem);
-        void *input = transforms->input + offset;
-        void *output = transforms->output + offset;
+    cudaGraph_t graph = NULL;
+    cudaGraphExec_t round = NULL;
+    REQUIRE(cufftSetStream(transforms->plan, cudaStreamPerThread));
+    REQUIRE(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeRelaxed));
+    for (int64_t set = 0; set < problem->data_sets; set++) {
+        void *input = transforms->input + set * bare_signal_bytes(problem);
+        void *output = transforms->output + set * bare_signal_bytes(problem);
         REQUIRE(problem->precision == PRECISION_SINGLE
                     ? cufftExecC2C(transforms->plan, input, output, CUFFT_FORWARD)
                     : cufftExecZ2Z(transforms->plan, input, output, CUFFT_FORWARD));
     }
-    return seconds_since(start) / (double)calls;
+    REQUIRE(cudaStreamEndCapture(cudaStreamPerThread, &graph));
+    REQUIRE(cudaGraphInstantiateWithFlags(&round, graph, 0));
+    REQUIRE(cudaGraphDestroy(graph));
+    return round;
+}
+
+static double time_transforms(void *state)
+{
+    const struct transforms *transforms = state;
+    const int64_t sets = transforms->problem->data_sets;
+    const int64_t rounds = divide_up(200, sets);
+    cudaEvent_t start = mark();
+    for (int64_t i = 0; i < rounds; i++)
+        REQUIRE(cudaGraphLaunch(transforms->round, NULL));
+    return seconds_since(start) / (double)(rounds * sets);
 }
 
 static double measure_cufft(const struct problem *problem)
 {
     const int64_t bytes = bare_signal_bytes(problem);
-    struct transforms transforms = {problem, 0, on_device(problem->data_sets * bytes),
-                                    on_device(problem->data_sets * bytes)};
+    struct transforms transforms = {problem, .input = on_device(problem->data_sets * bytes),
+                                    .output = on_device(problem->data_sets * bytes)};
     void *signal = bare_allocate(bytes);
     bare_signal_fill(problem, signal);
     for (int64_t set = 0; set < problem->data_sets; set++)
@@ -126,8 +142,10 @@ static double measure_cufft(const struct problem *problem)
     REQUIRE(cufftPlan1d(&transforms.plan, (int)problem->size,
                         problem->precision == PRECISION_SINGLE ? CUFFT_C2C : CUFFT_Z2Z,
                         (int)problem->batch));
+    transforms.round = record_round(&transforms);
 
     const double seconds = bare_median(problem, time_transforms, &transforms);
+    REQUIRE(cudaGraphExecDestroy(transforms.round));
     REQUIRE(cufftDestroy(transforms.plan));
     REQUIRE(cudaFree(transforms.input));
     REQUIRE(cudaFree(transforms.output));
