@@ -35,9 +35,10 @@ template <typename Real, int ROWS, int STRIP> constexpr shape in_grid()
 
 /* The fastest first. Taller ones pay with narrower strips, and so more passes over the panel. */
 const std::vector<shape> shapes[PRECISION_COUNT] = {
-    {in_cluster<float, 128, 2, 32>(), in_cluster<float, 128, 4, 32>(),
-     in_cluster<float, 256, 4, 32>(), in_cluster<float, 256, 8, 16>(),
-     in_cluster<float, 256, 16, 8>(), in_grid<float, 4, 32>(), in_grid<float, 16, 8>()},
+    {in_cluster<float, 128, 1, 32>(), in_cluster<float, 128, 2, 32>(),
+     in_cluster<float, 128, 4, 32>(), in_cluster<float, 256, 4, 32>(),
+     in_cluster<float, 256, 8, 16>(), in_cluster<float, 256, 16, 8>(), in_grid<float, 4, 32>(),
+     in_grid<float, 16, 8>()},
     {in_cluster<double, 128, 1, 32>(), in_cluster<double, 128, 2, 32>(),
      in_cluster<double, 256, 2, 32>(), in_cluster<double, 256, 4, 16>(), in_grid<double, 2, 32>(),
      in_grid<double, 4, 16>(), in_grid<double, 16, 4>()},

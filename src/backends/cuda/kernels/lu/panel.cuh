@@ -23,7 +23,7 @@ struct panel_block {
     static constexpr int AT_ONCE = ROW_BYTES > 64   ? 1
                                    : ROW_BYTES > 32 ? 2
                                    : ROW_BYTES > 16 ? 16 / sizeof(Real)
-                                   : ROW_BYTES > 8  ? 4
+                                   : ROW_BYTES > 8  ? sizeof(Real) / 2
                                                     : 8;
 
     struct shared_state {
@@ -135,24 +135,26 @@ struct panel_block {
     }
 
     /* Nothing else writes these. An atomic sum is used since it needs no wait for the old value,
-     * which a product beside the panel has driven out of the cache. */
+     * which a product beside the panel has driven out of the cache. Columns past the panel's have
+     * zeros, which go to its last. */
     __device__ void add_to_columns(const Real (&values)[ROWS][AT_ONCE], int first) const
     {
-        Real *place = rows.in_column(first);
+        Real *places[AT_ONCE];
 #pragma unroll
-        for (int j = 0; j < AT_ONCE; j++, place += job.panel.stride) {
-            const unsigned wanted = first + j < width() ? rows.active : 0;
+        for (int j = 0; j < AT_ONCE; j++)
+            places[j] = rows.in_column(min(first + j, width() - 1));
 #pragma unroll
-            for (int r = 0; r < ROWS; r++)
-                if (wanted >> r & 1)
-                    atomicAdd(place + r * THREADS, values[r][j]);
-        }
+        for (int r = 0; r < ROWS; r++)
+            if (rows.is_active(r))
+#pragma unroll
+                for (int j = 0; j < AT_ONCE; j++)
+                    atomicAdd(places[j] + r * THREADS, values[r][j]);
     }
 
     __device__ void update_later_columns(int first, int end, unsigned own)
     {
         Real lower[ROWS][STRIP];
-        rows.load(lower, first);
+        rows.load(lower, first, STRIP);
         store_upper(first, own);
         __syncthreads();
 #pragma unroll 1

@@ -71,17 +71,26 @@ template <typename Real, int THREADS, int ROWS> struct thread_rows {
         return element_of<Real>(panel, row(0), column);
     }
 
-    /* Retired rows get zeros. Columns past the panel's repeat its last one, and are never used. */
-    template <int COLUMNS> __device__ void load(Real (&values)[ROWS][COLUMNS], int first) const
+    __device__ void retire(unsigned pivot_row)
     {
-        const int last = (int)panel.columns - 1;
-        const Real *place = in_column(min(first, last));
+        const unsigned distance = pivot_row - row(0);
+        active &= ~((unsigned)(distance % THREADS == 0) << min(distance / THREADS, ROWS));
+    }
+
+    /* Retired rows get zeros. Columns from `count` on repeat the last one, and are never used.
+     * A strip's two loads must not work out the same addresses: the compiler would keep those in
+     * between, in so much code that the kernel outgrew the instruction cache and took twice as
+     * long. */
+    template <int COLUMNS>
+    __device__ void load(Real (&values)[ROWS][COLUMNS], int first, int count) const
+    {
+        const Real *place = in_column(first);
 #pragma unroll
         for (int j = 0; j < COLUMNS; j++) {
 #pragma unroll
             for (int r = 0; r < ROWS; r++)
                 values[r][j] = is_active(r) ? __ldcg(place + r * THREADS) : 0;
-            place += first + j < last ? (unsigned)panel.stride : 0;
+            place += j + 1 < count ? (unsigned)panel.stride : 0;
         }
     }
 };
@@ -184,9 +193,9 @@ struct strip_factorer {
 
     __device__ void eliminate_from_next_column(const Real (&column)[ROWS])
     {
+        rows.retire(pivot->row);
 #pragma unroll
         for (int r = 0; r < ROWS; r++) {
-            rows.active &= ~((unsigned)(rows.row(r) == pivot->row) << r);
             factors[r] = column[r] * pivot->inverse;
             a[r][0] -= factors[r] * pivot->values[1];
         }
@@ -227,7 +236,7 @@ struct strip_factorer {
 
     __device__ void factor(int first, int end)
     {
-        rows.load(a, first);
+        rows.load(a, first, end - first);
         pivot = &shared.no_pivot;
 #pragma unroll
         for (int r = 0; r < ROWS; r++)
