@@ -158,8 +158,8 @@ static void add_advice_on_baselines(const struct comparison *comparison, struct 
 {
     FOR_EACH (compared, comparison->rows) {
         const struct row *row = difference_row(&compared->worst);
-        if (comparison->baseline_count == 1 && compared->worst.change == CHANGE_SLOWER &&
-            row->side == SIDE_CPU && row->ranks * row->threads > 1) {
+        if (compared->worst.change == CHANGE_SLOWER && row->side == SIDE_CPU &&
+            row->ranks * row->threads > 1) {
             document_add(document, BLOCK_DETAIL,
                          "If this is a virtual machine, its cores may only have moved apart. Give "
                          "two more earlier runs with --baseline to tell.");
@@ -185,6 +185,7 @@ void comparisons_write_summary(comparison_list comparisons, struct document *doc
             if (change != CHANGE_SAME)
                 add_hosts(comparison, change, document);
         add_curves(comparison, document);
-        add_advice_on_baselines(comparison, document);
+        if (comparison->baseline_count == 1)
+            add_advice_on_baselines(comparison, document);
     }
 }

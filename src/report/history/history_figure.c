@@ -27,6 +27,11 @@ static int by_run_and_value(const void *left, const void *right)
                                                ((const struct level *)right)->value));
 }
 
+static struct level over_past(const struct trend *trend, const struct level *level)
+{
+    return (struct level){level->run, .value = level->value - trend->changes.past_level};
+}
+
 static void add_level(const struct trends *trends, struct level level, struct series *series)
 {
     const double y = exp(level.value);
@@ -38,8 +43,7 @@ static void add_median(const struct trends *trends, struct panel *panel)
     level_list levels = {0};
     FOR_EACH (trend, trends->all)
         FOR_EACH (level, trend->levels)
-            APPEND(levels,
-                   (struct level){level->run, .value = level->value - trend->changes.past_level});
+            APPEND(levels, over_past(trend, level));
     SORT(levels, by_run_and_value);
     struct series *series =
         panel_add_series(panel, (struct phrase){"the median of all units and curves"}, BLACK, true);
@@ -81,9 +85,7 @@ static void add_units(const struct trends *trends, struct panel *panel)
         struct series *series =
             panel_add_series(panel, title, FIGURE_STYLES - (int)drawn.count, false);
         FOR_EACH (level, trend->levels)
-            add_level(trends,
-                      (struct level){level->run, .value = level->value - trend->changes.past_level},
-                      series);
+            add_level(trends, over_past(trend, level), series);
     }
     text_list_free(&drawn);
     free(changed.items);
