@@ -25,7 +25,7 @@ static const struct option_spec options[] = {
     {"time-limit", "TIME", "stop cleanly before this has passed: 90s, 30m, 2h, 1:30:00, 1-12:00:00",
      FIELD(option_duration, time_limit)},
     {"preset", "NAME",
-     "quick (under a minute), standard (the default; about ten minutes) or classic (the historic "
+     "quick (under a minute), standard (the default; 5 to 15 minutes) or classic (the historic "
      "sweeps)",
      FIELD(option_choice, request.preset), .choices = preset_words},
     {"backend", "NAME,...",

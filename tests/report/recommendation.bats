@@ -127,8 +127,14 @@ answers() {
     timings t 'side,cores,seconds,wall cpu,64,100,105 gpu,4,20,300'
     says '= No firm recommendation for melt: its own timer and the wall clock disagree' t.h5
     [[ $page == *'300 s, against 105 s'*'20.0 s against 100 s'* && $page != *'#SBATCH'* ]]
+}
+
+@test "a lead that only the timer shows says so" {
     timings t 'side,cores,seconds,wall cpu,64,100,105 gpu,4,20,107'
-    says '= Use the GPU queue' t.h5
+    says '= Use the GPU queue, 1 GPU: 5.0 times faster than 64 CPU cores by its own timer.' t.h5
+    says 'though 5.0 times slower by its own timer.' t.h5 --billing CPU=1,GRES/gpu=200
+    timings t 'side,cores,seconds,wall cpu,64,100,105 gpu,4,20,50'
+    says '5.0 times faster than 64 CPU cores.' t.h5
 }
 
 @test "a timer of CPU time gives no speed-up and no proposal" {

@@ -80,9 +80,9 @@ static struct recommendation recommend(choice_list choices)
         made.in_cost = stand(costs(best), costs(rival));
         made.speedup = times(rival).median / times(best).median;
         made.cost_ratio = best->cost / rival->cost;
-        const enum standing by_wall_clock =
+        made.in_wall_clock =
             stand(point_wall_clock(best->step->point), point_wall_clock(rival->step->point));
-        if (by_wall_clock != STANDING_LEVEL && by_wall_clock == -made.in_time)
+        if (made.in_wall_clock != STANDING_LEVEL && made.in_wall_clock == -made.in_time)
             made.obstacle = OBSTACLE_CLOCKS;
     }
     FOR_EACH (choice, choices) {

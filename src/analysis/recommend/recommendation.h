@@ -33,7 +33,7 @@ struct recommendation {
      * known; then its rival, which is of the other side if that was measured. */
     choice_list choices;
     /* Of the first against the rival: time by a program's own timer, and cost by the wall clock. */
-    enum standing in_time, in_cost;
+    enum standing in_time, in_cost, in_wall_clock;
     double speedup, cost_ratio; /* NaN without a rival, or without prices */
     /* It is about a user's program or about scaling, and so opens the report. */
     bool leads;
