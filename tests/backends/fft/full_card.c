@@ -13,7 +13,7 @@ static void rows_that_are_2_gib_apart_are_copied(void **state)
     const int64_t pitch = (INT64_C(1) << 31) + 16;
     const char sent[2][16] = {"the first row", "the second row"};
     char received[2][16] = {0};
-    char *block = memory->allocate(queue, pitch + 3 * sizeof sent);
+    char *block = memory->allocate(queue, pitch + 3 * (int64_t)sizeof sent);
     const struct strided wide = {block, pitch};
     const struct strided dense = {block + pitch + sizeof sent, sizeof *sent};
     const struct fft_part_kernels *parts = find_fft_kernels(queue, "cufft")->parts;

@@ -45,9 +45,10 @@ static double error_with(enum damage damage, bool is_real, bool spoils_signal)
     const struct team team = {MPI_COMM_SELF, 0, 1};
     const struct sweep sweep = {.request = &(struct request){.seed = 1}};
     const struct trial trial = {&sweep, .team = &team, .spare_threads = 2};
-    const struct grid grid = {&trial,
-                              {PRECISION_DOUBLE, FFT_FORWARD, EDGE, 1, 1, EDGE, EDGE, is_real},
-                              .lines = {0, LINES}};
+    const struct grid grid = {
+        &trial,
+        {PRECISION_DOUBLE, FFT_FORWARD, EDGE, 1, 1, EDGE, EDGE, .is_real = is_real},
+        .lines = {0, LINES}};
     double signal[MOST_REALS];
     double spectrum[MOST_REALS] = {0};
     transform(&grid.whole, signal, spectrum);

@@ -58,7 +58,8 @@ static void destroy(void *state)
     free(state);
 }
 
-/* Rows that lie too far apart for one call are few. */
+/* Rows that lie too far apart for one call are few. This back end's upload copies in any
+ * direction. */
 static void copy_rows(struct queue *queue, struct strided to, struct strided from, int64_t rows,
                       int64_t row_bytes)
 {

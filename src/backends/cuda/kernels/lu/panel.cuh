@@ -19,7 +19,8 @@ struct panel_block {
     using strip = strip_factorer<Real, THREADS, ROWS, STRIP, Election>;
     static constexpr int LATER = GROUP_WIDTH - STRIP;
     static constexpr int ROW_BYTES = ROWS * sizeof(Real);
-    /* Columns of the update, as many as the registers allow. */
+    /* Columns of the update. Their changes and STRIP values of U for each must fit in the registers
+     * beside the strip. */
     static constexpr int AT_ONCE = ROW_BYTES > 64   ? 1
                                    : ROW_BYTES > 32 ? 2
                                    : ROW_BYTES > 16 ? 16 / sizeof(Real)
@@ -154,6 +155,8 @@ struct panel_block {
     __device__ void update_later_columns(int first, int end, unsigned own)
     {
         Real lower[ROWS][STRIP];
+        /* With the strip's own count, `end - first`, the compiler would share the addresses of the
+         * two loads, in code that outgrows the instruction cache and takes twice as long. */
         rows.load(lower, first, STRIP);
         store_upper(first, own);
         __syncthreads();

@@ -77,10 +77,7 @@ template <typename Real, int THREADS, int ROWS> struct thread_rows {
         active &= ~((unsigned)(distance % THREADS == 0) << min(distance / THREADS, ROWS));
     }
 
-    /* Retired rows get zeros. Columns from `count` on repeat the last one, and are never used.
-     * A strip's two loads must not work out the same addresses: the compiler would keep those in
-     * between, in so much code that the kernel outgrew the instruction cache and took twice as
-     * long. */
+    /* Retired rows get zeros. Columns from `count` on repeat the last one, and are never used. */
     template <int COLUMNS>
     __device__ void load(Real (&values)[ROWS][COLUMNS], int first, int count) const
     {
