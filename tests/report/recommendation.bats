@@ -133,7 +133,11 @@ answers() {
     timings t 'side,cores,seconds,wall cpu,64,100,105 gpu,4,20,107'
     says '= Use the GPU queue, 1 GPU: 5.0 times faster than 64 CPU cores by its own timer.' t.h5
     says 'though 5.0 times slower by its own timer.' t.h5 --billing CPU=1,GRES/gpu=200
-    timings t 'side,cores,seconds,wall cpu,64,100,105 gpu,4,20,50'
+    timings t 'side,cores,seconds,wall cpu,64,100,105 gpu,4,20,90'
+    says '5.0 times faster than 64 CPU cores by its own timer.' t.h5
+    timings t 'side,cores,seconds,wall cpu,64,100,105 gpu,4,100,300'
+    says 'level in speed with 1 GPU by its own timer' t.h5 --billing CPU=1,GRES/gpu=200
+    timings t 'side,cores,seconds,wall cpu,64,100,105 gpu,4,20,30'
     says '5.0 times faster than 64 CPU cores.' t.h5
 }
 

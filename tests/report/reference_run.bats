@@ -15,3 +15,16 @@ load timings
     [[ $page == *'Use the CPU queue for fft'*'checked and passed, in 744 trials'* ]]
     (($(hpcurve report "$SOURCE/results/h100/default.h5" | wc -l) <= 50))
 }
+
+@test "with prices, every workload keeps a row, and the advice does not overstate" {
+    says 'The break-even in cost may lie higher' "$SOURCE/results/h100/default.h5" --core-hour 0.05 --gpu-hour 2.40
+    [[ $page == *'solve (double) 96-128'*' fft (forward, '*' train (pso, '*' train (rprop, '*'more are left out'* ]]
+    [[ $page == *'stays on it for 2 to 7 calls'* ]]
+}
+
+@test "a program's energy and picture name the clock that they go by" {
+    says 'Energy for one whole run at 4096' "$SOURCE/results/h100/eigenvalue.h5" --full
+    command -v gnuplot >/dev/null || skip "gnuplot is not installed"
+    hpcurve plot "$SOURCE/results/h100/eigenvalue.h5" -o plots
+    grep -q 'own timer' plots/program-eigenvalue.svg
+}

@@ -80,9 +80,12 @@ static struct recommendation recommend(choice_list choices)
         made.in_cost = stand(costs(best), costs(rival));
         made.speedup = times(rival).median / times(best).median;
         made.cost_ratio = best->cost / rival->cost;
-        made.in_wall_clock =
-            stand(point_wall_clock(best->step->point), point_wall_clock(rival->step->point));
-        if (made.in_wall_clock != STANDING_LEVEL && made.in_wall_clock == -made.in_time)
+        const struct quartiles own_wall = point_wall_clock(best->step->point);
+        const struct quartiles rival_wall = point_wall_clock(rival->step->point);
+        if (row_is_users_program(choice_row(best)))
+            made.clock_gap = exp(fabs(log(rival_wall.median / own_wall.median / made.speedup)));
+        const enum standing by_wall_clock = stand(own_wall, rival_wall);
+        if (by_wall_clock != STANDING_LEVEL && by_wall_clock == -made.in_time)
             made.obstacle = OBSTACLE_CLOCKS;
     }
     FOR_EACH (choice, choices) {

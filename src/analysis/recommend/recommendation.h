@@ -33,8 +33,10 @@ struct recommendation {
      * known; then its rival, which is of the other side if that was measured. */
     choice_list choices;
     /* Of the first against the rival: time by a program's own timer, and cost by the wall clock. */
-    enum standing in_time, in_cost, in_wall_clock;
+    enum standing in_time, in_cost;
     double speedup, cost_ratio; /* NaN without a rival, or without prices */
+    /* The factor between a program's speed-up by its timer and by the wall clock; or else 0. */
+    double clock_gap;
     /* It is about a user's program or about scaling, and so opens the report. */
     bool leads;
     bool has_other_sizes; /* at which other devices were measured, and so cannot be compared */

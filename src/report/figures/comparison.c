@@ -146,7 +146,10 @@ static void add_caption(struct figure *figure, const struct headline *headline)
 {
     const struct break_even found = headline->break_even;
     struct phrase port = {""};
-    if (!row_is_users_program(headline->pair.gpu->row))
+    const struct row *gpu = headline->pair.gpu->row;
+    if (row_is_users_program(gpu) && gpu->seconds != gpu->seconds_end_to_end)
+        TEXT_SET(port.text, " by the program's own timer");
+    else if (!row_is_users_program(gpu))
         TEXT_SET(port.text, " (%s, %s)",
                  headline->pairing->lead == FILTER_LIBRARY ? "libraries" : "fastest variants",
                  name_timing(headline->timing));

@@ -226,7 +226,8 @@ static void write_pairing_in_full(const struct cpu_vs_gpu *pairing, struct docum
         document_add(document, BLOCK_DETAIL,
                      "Energy is not compared, since it covers only the first node.");
     else
-        document_add(document, BLOCK_DETAIL, "Energy for one solution%s at %lld: CPU %s, GPU %s.",
+        document_add(document, BLOCK_DETAIL, "Energy for one %s%s at %lld: CPU %s, GPU %s.",
+                     row_is_users_program(cpu) ? "whole run" : "solution",
                      lead == FILTER_LIBRARY ? " by the libraries" : "", (long long)cpu->size,
                      name_energy(cpu).text, name_energy(gpu).text);
 }

@@ -1,5 +1,6 @@
 /* The exchanges' part of the time, in words, as a table and as JSON. */
 #include "report/section.h"
+#include "report/wording/brief_names.h"
 
 static struct short_text name_workers(const struct row *row)
 {
@@ -17,7 +18,8 @@ static struct short_text name_part(const struct row *row)
     return part;
 }
 
-static void write_study(const struct exchange_study *study, struct document *document)
+static void write_study(const struct result_index *index, const struct exchange_study *study,
+                        struct document *document)
 {
     const struct row *first = study->steps.items->row;
     struct phrase parts = {""};
@@ -25,15 +27,15 @@ static void write_study(const struct exchange_study *study, struct document *doc
         TEXT_APPEND(parts.text, "; ", "%s%s on %s%s", name_part(step->row).text,
                     step->row == first ? " of the time" : "", name_workers(step->row).text,
                     step->is_slower ? ", slower than on fewer" : "");
-    document_add(document, BLOCK_PARAGRAPH, "%s, at N = %lld: exchanges between ranks take %s.",
-                 name_problem(first).text, (long long)first->size, parts.text);
+    document_add(document, BLOCK_PARAGRAPH, "In %s, at N = %lld, exchanges between ranks take %s.",
+                 name_briefly(index, study->problem).text, (long long)first->size, parts.text);
 }
 
 /* The page has room for one. */
 static void write_first_study(const struct findings *findings, struct document *document)
 {
     if (findings->exchanges.count > 0)
-        write_study(findings->exchanges.items, document);
+        write_study(&findings->index, findings->exchanges.items, document);
 }
 
 static void add_curve(const struct measured_curve *curve, struct document *document)

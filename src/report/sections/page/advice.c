@@ -15,8 +15,7 @@ struct spread {
 struct group {
     problem_set problems;
     const struct headline *first;
-    struct spread speedup, cheaper, costlier;
-    double calls;
+    struct spread speedup, cheaper, costlier, calls;
     size_t level_costs;
     bool has_sizes, has_crossing, has_other_gpu, has_pinned;
 };
@@ -55,7 +54,7 @@ static void include(struct group *group, const struct result_index *index,
     widen(&group->speedup, headline->speedups[headline->timing].median);
     include_cost(group, headline);
     const bool is_sure = headline_allows(headline, headline->speedups[TIME_IN_PLACE]);
-    group->calls = fmax(group->calls, is_sure ? headline->calls : INFINITY);
+    widen(&group->calls, is_sure ? fmax(headline->calls, 2) : INFINITY);
     group->has_sizes |= headline->break_even.smallest < headline->break_even.largest;
     group->has_crossing |= headline->break_even.outcome == BREAK_EVEN_CROSSING;
     group->has_pinned |= headline_lacks_plain_port(headline);
@@ -102,10 +101,23 @@ static struct phrase on_cost(const struct group *group)
 static struct phrase on_staying(const struct group *group)
 {
     struct phrase words = {""};
-    if (isfinite(group->calls))
-        TEXT_SET(words.text, " The GPU becomes faster once the data stays on it for %.0f calls.",
-                 fmax(group->calls, 2));
+    struct short_text fewest = {""};
+    if (group->calls.least < group->calls.most)
+        TEXT_SET(fewest.text, "%.0f to ", group->calls.least);
+    if (isfinite(group->calls.most))
+        TEXT_SET(words.text, " The GPU becomes faster once the data stays on it for %s%.0f calls.",
+                 fewest.text, group->calls.most);
     return words;
+}
+
+/* The break-even is one of speed. That of cost lies higher, wherever the GPU's hour is dearer. */
+static const char *on_smaller_sizes(const struct group *group)
+{
+    if (!group->has_crossing)
+        return "";
+    return group->cheaper.most ? " Below the break-even size, stay on the CPU; just above it, the "
+                                 "GPU may cost more."
+                               : " Below the break-even size, stay on the CPU.";
 }
 
 /* The advice stands above the table's key, so it explains each term where it first uses it. */
@@ -153,7 +165,7 @@ static void write_group(const struct result_index *index, const struct group *gr
     const char *gpu =
         names_gpu && !group->has_other_gpu ? group->first->pair.gpu->row->device : "GPU queue";
     const char *where = group->has_sizes ? " at the largest size" : "";
-    const char *limit = group->has_crossing ? " Below the break-even size, stay on the CPU." : "";
+    const char *limit = on_smaller_sizes(group);
     if (advice == ADVICE_GPU)
         document_add(document, BLOCK_LEAD, "Use the %s for %s: %s is %s times faster%s%s.%s", gpu,
                      problems.text, name_port(group, false, terms).text, factor.text, where,

@@ -132,23 +132,48 @@ static struct phrase name_prices(const struct prices *prices, struct point_pair 
     return words;
 }
 
+/* Programs count as workloads of their own. */
+static bool share_workload(const struct headline *a, const struct headline *b)
+{
+    const struct row *row = a->pair.gpu->row;
+    return by_sides(a, b) == 0 && !row_is_users_program(row) &&
+           text_equal(row->workload, b->pair.gpu->row->workload);
+}
+
+/* Every workload gets a row before any gets its next. */
+static void keep_at_most(headline_list *headlines, size_t most)
+{
+    struct headline *items = headlines->items;
+    bool *is_kept = memory_allocate(headlines->count, sizeof *is_kept);
+    for (size_t round = 0, kept = 0; round < most; round++)
+        for (size_t i = 0, place = 0; i < headlines->count && kept < most; i++) {
+            place = i > 0 && share_workload(&items[i - 1], &items[i]) ? place + 1 : 0;
+            is_kept[i] |= place == round;
+            kept += place == round;
+        }
+    size_t count = 0;
+    for (size_t i = 0; i < headlines->count; i++)
+        if (is_kept[i])
+            items[count++] = items[i];
+    headlines->count = count;
+    free(is_kept);
+}
+
 /* Returns how many it had room for. */
 static size_t add_tables(const struct findings *findings, headline_list headlines,
                          struct document *document)
 {
-    const int64_t wanted = smaller((int64_t)headlines.count, MOST_ROWS);
-    const size_t most = (size_t)larger(wanted - (int64_t)document->cut_rows, FEWEST_ROWS);
     size_t shown = 0;
     int tables = 0;
     FOR_EACH_RUN (run, headlines, by_sides) {
-        if (shown == most || tables++ == MOST_TABLES)
+        if (tables++ == MOST_TABLES)
             break;
         const struct problem *problem = run.items->pairing->problem;
         const bool has_choice = row_is_users_program(problem->row) && problem->machines.count > 2;
         document_add(document, BLOCK_TABLE, "%s%s.%s", name_sides(run.items->pairing).text,
                      has_choice ? ", each side at its fastest" : "",
                      name_prices(findings->prices, run.items->pair).text);
-        for (size_t i = 0; i < run.count && shown < most; i++, shown++)
+        for (size_t i = 0; i < run.count; i++, shown++)
             add_row(findings, &run.items[i], headlines_have_plain_port(run), document);
     }
     return shown;
@@ -178,6 +203,8 @@ static void write_tables(const struct findings *findings, struct document *docum
     if (!sorted.items)
         return;
     SORT(sorted, by_sides_and_problem);
+    const int64_t wanted = smaller((int64_t)count, MOST_ROWS);
+    keep_at_most(&sorted, (size_t)larger(wanted - (int64_t)document->cut_rows, FEWEST_ROWS));
     sorted.count = add_tables(findings, sorted, document);
     if (sorted.count < count)
         document_add(document, BLOCK_ITEM,

@@ -55,7 +55,7 @@ static void write_key_to_cores(const struct prices *prices, headline_list headli
             !prices_bills_whole_nodes(prices, headline->pair.gpu->row)) {
             document_add(document, BLOCK_ITEM,
                          "A GPU job pays for its cores too: %lld for each GPU (--cores-per-gpu), "
-                         "or more if it used more.",
+                         "or more if it ran with more.",
                          (long long)prices->cores_per_gpu);
             return;
         }

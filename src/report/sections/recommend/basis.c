@@ -32,11 +32,8 @@ static void write_runs(const struct findings *findings, const struct recommendat
     TEXT_APPEND(words.text, " takes ", "%s", describe_run(findings, best).text);
     if (recommendation->choices.count > 1) {
         TEXT_APPEND(words.text, ", against ", "%s", describe_run(findings, best + 1).text);
-        const double by_wall = point_wall_clock(best[1].step->point).median /
-                               point_wall_clock(best->step->point).median;
         const double notable = 1.1;
-        if (choice_row(best)->origin == ORIGIN_USER &&
-            fabs(log(by_wall / recommendation->speedup)) > log(notable))
+        if (recommendation->clock_gap > notable)
             TEXT_APPEND(words.text, ". ", "The speed is judged by its own timer: %s against %s",
                         text_seconds(choice_row(best)->seconds).text,
                         text_seconds(choice_row(best + 1)->seconds).text);
@@ -66,16 +63,18 @@ static void write_faster_rival(const struct recommendation *recommendation,
         }
 }
 
-static void write_crossing(const struct findings *findings, const struct problem *problem,
-                           struct document *document)
+static void write_crossing(const struct findings *findings,
+                           const struct recommendation *recommendation, struct document *document)
 {
+    const struct problem *problem = recommendation->choices.items->study->problem;
     FOR_EACH (headline, findings->headlines)
         if (headline->pairing->problem == problem && headline->advice != ADVICE_NONE &&
             headline->break_even.outcome == BREAK_EVEN_CROSSING) {
             document_add(document, BLOCK_DETAIL,
-                         "The size matters: the GPU overtakes the CPU between %s and %s.",
+                         "The size matters: the GPU overtakes the CPU between %s and %s%s.",
                          name_size_briefly(headline->break_even.low).text,
-                         name_size_briefly(headline->break_even.high).text);
+                         name_size_briefly(headline->break_even.high).text,
+                         name_clock(recommendation));
             return;
         }
 }
@@ -85,7 +84,7 @@ void basis_write(const struct findings *findings, const struct recommendation *r
 {
     write_runs(findings, recommendation, document);
     write_faster_rival(recommendation, document);
-    write_crossing(findings, recommendation->choices.items->study->problem, document);
+    write_crossing(findings, recommendation, document);
 }
 
 static struct phrase name_price(const struct prices *prices, const struct choice *choice)

@@ -102,12 +102,9 @@ static void append_cost(struct phrase *words, double ratio, bool is_level)
                     ratio < 1 ? "of" : "times");
 }
 
-static const char *qualify_speed(const struct recommendation *recommendation)
+const char *name_clock(const struct recommendation *recommendation)
 {
-    const bool is_timed = choice_row(recommendation->choices.items)->origin == ORIGIN_USER;
-    return is_timed && recommendation->in_wall_clock != recommendation->in_time
-               ? " by its own timer"
-               : "";
+    return recommendation->clock_gap > 2 ? " by its own timer" : "";
 }
 
 static struct phrase against_rival(const struct recommendation *recommendation)
@@ -117,14 +114,14 @@ static struct phrase against_rival(const struct recommendation *recommendation)
     if (recommendation->in_time == STANDING_WORSE) {
         TEXT_SET(words.text, "%s of the cost of %s, though %s times slower%s",
                  name_ratio(recommendation->cost_ratio).text, rival.text,
-                 name_ratio(1 / recommendation->speedup).text, qualify_speed(recommendation));
+                 name_ratio(1 / recommendation->speedup).text, name_clock(recommendation));
         return words;
     }
     if (recommendation->in_time == STANDING_BETTER)
         TEXT_SET(words.text, "%s times faster than %s%s", name_ratio(recommendation->speedup).text,
-                 rival.text, qualify_speed(recommendation));
+                 rival.text, name_clock(recommendation));
     else
-        TEXT_SET(words.text, "level in speed with %s%s", rival.text, qualify_speed(recommendation));
+        TEXT_SET(words.text, "level in speed with %s%s", rival.text, name_clock(recommendation));
     append_cost(&words, recommendation->cost_ratio, recommendation->in_cost == STANDING_LEVEL);
     return words;
 }

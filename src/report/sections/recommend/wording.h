@@ -15,6 +15,8 @@ struct phrase name_rival(const struct recommendation *recommendation,
                          const struct choice *choice); /* "4 CPU nodes" */
 /* "the GPU queue, 1 node", or where there is no rival "4 nodes". */
 struct phrase name_best_choice(const struct recommendation *recommendation);
+/* What to add to a claim about speed that whole runs are far from bearing out; or "". */
+const char *name_clock(const struct recommendation *recommendation);
 
 /* Why it is not firm. */
 struct phrase name_obstacle(const struct recommendation *recommendation);
