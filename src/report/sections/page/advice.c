@@ -115,8 +115,8 @@ static const char *on_smaller_sizes(const struct group *group)
 {
     if (!group->has_crossing)
         return "";
-    return group->cheaper.most ? " Below the break-even size, stay on the CPU; just above it, the "
-                                 "GPU may cost more."
+    return group->cheaper.most ? " Below the break-even size, stay on the CPU. The break-even in "
+                                 "cost may lie higher."
                                : " Below the break-even size, stay on the CPU.";
 }
 
