@@ -45,6 +45,11 @@ static inline bool row_is_users_program(const struct row *row)
     return row->origin == ORIGIN_USER;
 }
 
+static inline bool row_has_own_timer(const struct row *row)
+{
+    return row_is_users_program(row) && row->seconds != row->seconds_end_to_end;
+}
+
 /* Whether it can stand for its side where library meets library. */
 bool row_is_standard_library(const struct row *row);
 

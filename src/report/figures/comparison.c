@@ -147,7 +147,7 @@ static void add_caption(struct figure *figure, const struct headline *headline)
     const struct break_even found = headline->break_even;
     struct phrase port = {""};
     const struct row *gpu = headline->pair.gpu->row;
-    if (row_is_users_program(gpu) && gpu->seconds != gpu->seconds_end_to_end)
+    if (row_has_own_timer(gpu))
         TEXT_SET(port.text, " by the program's own timer");
     else if (!row_is_users_program(gpu))
         TEXT_SET(port.text, " (%s, %s)",

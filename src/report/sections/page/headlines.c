@@ -54,7 +54,7 @@ static void add_times(const struct headline *headline, struct document *document
     document_cell_seconds(document, "on CPUs", pair.cpu->seconds[TIME_IN_PLACE].median);
     document_cell_seconds(document, "on GPUs", pair.gpu->seconds[TIME_IN_PLACE].median);
     add_speedup(headline, "the GPU is", TIME_IN_PLACE, document);
-    if (pair.gpu->row->seconds != pair.gpu->row->seconds_end_to_end)
+    if (row_has_own_timer(pair.gpu->row))
         add_speedup(headline, "whole run", TIME_END_TO_END, document);
     else
         document_cell(document, "whole run", "");

@@ -85,7 +85,7 @@ void headlines_write_key(const struct findings *findings, headline_list headline
     FOR_EACH (headline, headlines) {
         const struct row *row = headline->pair.gpu->row;
         has_workloads |= !row_is_users_program(row);
-        has_timer |= row_is_users_program(row) && row->seconds != row->seconds_end_to_end;
+        has_timer |= row_has_own_timer(row);
         has_sizes |= headline->break_even.smallest < headline->break_even.largest;
     }
     if (has_workloads)
